@@ -1,0 +1,21 @@
+"""Expected failures. Each message is one line that names the cause and the fix."""
+
+
+class OntostoreError(Exception):
+    """Base of every failure that the user can put right."""
+
+
+class InputError(OntostoreError):
+    """A file, option or query cannot be used as given."""
+
+
+class ServerError(OntostoreError):
+    """Neo4j cannot be fetched, started, reached or written to."""
+
+
+class StoreError(OntostoreError):
+    """The store is not in a state that allows the request."""
+
+
+class EvidenceError(OntostoreError):
+    """A model or a source of phrase counts is unavailable."""
