@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_STORE = Path(".ontostore")
+
+StoreFolder = Annotated[
+    Path,
+    typer.Option("--store", envvar="ONTOSTORE_STORE", metavar="DIR", help="The folder that holds the store."),
+]
+Uri = Annotated[
+    str | None,
+    typer.Option(
+        "--uri",
+        envvar="ONTOSTORE_URI",
+        metavar="URI",
+        help="An existing Neo4j, with ONTOSTORE_USER, ONTOSTORE_PASSWORD and ONTOSTORE_DATABASE.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]

@@ -1,0 +1,123 @@
+"""A connection to Neo4j, with the driver's failures turned into ours."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from ontostore.errors import ServerError
+from ontostore.model import Connection
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+CONNECT_SECONDS = 10
+# Long enough for a cluster to elect a new leader.
+RETRY_SECONDS = 15
+
+# The driver logs each retry; what still fails is reported once, as a ServerError.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def rows(self, query: str, /, **parameters: Any) -> list[Row]:
+        result = self._transaction.run(query, parameters)
+        keys = result.keys()
+        return [dict(zip(keys, record, strict=True)) for record in result]
+
+
+class Database:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        with self._explained():
+            self._driver = neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.user, connection.password),
+                connection_timeout=CONNECT_SECONDS,
+                max_transaction_retry_time=RETRY_SECONDS,
+                telemetry_disabled=True,
+                warn_notification_severity="OFF",
+            )
+            try:
+                self._driver.verify_connectivity()
+            except BaseException:
+                self._driver.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def rows(self, query: str, /, **parameters: Any) -> list[Row]:
+        """Run one statement in a transaction of its own."""
+        return self.write(lambda transaction: transaction.rows(query, **parameters))
+
+    def read(self, work: Callable[[Transaction], T]) -> T:
+        with self.session() as session:
+            return session.execute_read(lambda transaction: work(Transaction(transaction)))
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one transaction. It is run again after a passing failure."""
+        with self.session() as session:
+            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+
+    @contextmanager
+    def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+        # Shared bookmarks make each session see the last one's writes on any member of a cluster.
+        with (
+            self._explained(),
+            self._driver.session(
+                database=self._connection.database,
+                default_access_mode=access,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                fetch_size=-1 if access == neo4j.WRITE_ACCESS else 1000,
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        uri = self._connection.uri
+        try:
+            yield
+        except exceptions.AuthError as error:
+            raise ServerError(
+                f"Neo4j at {uri} refused the password of user {self._connection.user!r}; "
+                "set ONTOSTORE_USER and ONTOSTORE_PASSWORD."
+            ) from error
+        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            raise ServerError(
+                f"Cannot reach Neo4j at {uri}; check the address and that the server runs, then try again."
+            ) from error
+        except exceptions.ConfigurationError as error:
+            raise ServerError(
+                f"{uri!r} is not a Neo4j address; give --uri as bolt://HOST:PORT or neo4j+s://HOST."
+            ) from error
+        except exceptions.Neo4jError as error:
+            raise ServerError(f"Neo4j at {uri} failed: {first_line(error)}{_fix(error)}") from error
+        except exceptions.DriverError as error:
+            raise ServerError(f"The connection to Neo4j at {uri} failed: {error}; try again.") from error
+
+
+def first_line(error: exceptions.Neo4jError) -> str:
+    return (error.message or str(error)).splitlines()[0].rstrip(".") + "."
+
+
+def _fix(error: exceptions.Neo4jError) -> str:
+    code = error.code or ""
+    if "DatabaseNotFound" in code:
+        return " Set ONTOSTORE_DATABASE to a database that exists."
+    if "Memory" in code:
+        return " Give the server a larger heap."
+    return ""
