@@ -1,0 +1,93 @@
+"""An ontology as OWL, SKOS, JSON or CSV. The same ontology always gives the same bytes."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, BinaryIO
+
+from ontostore.errors import InputError
+from ontostore.export.iri import check_base_iri
+from ontostore.model import Ontology
+
+if TYPE_CHECKING:
+    import owlready2
+    import rdflib
+
+__all__ = ["FORMATS", "check", "check_base_iri", "format_of", "to_owlready", "to_rdflib", "write"]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """An RDF format lists its syntaxes, default first, and its module has `describe(ontology)`.
+
+    Any other format's module has `write(ontology, file)`.
+    """
+
+    module: str
+    extension: str
+    syntaxes: tuple[str, ...] = ()
+
+    def load(self) -> ModuleType:
+        return import_module(f"{__name__}.{self.module}")
+
+
+FORMATS = {
+    "owl": Format("owl", ".owl", ("rdfxml", "turtle")),
+    "skos": Format("skos", ".ttl", ("turtle", "rdfxml")),
+    "json": Format("json_document", ".json"),
+    "csv": Format("csv_edges", ".csv"),
+}
+
+
+def check(format: str, syntax: str | None = None) -> None:
+    """Raise InputError unless `write` knows this format and syntax."""
+    if format not in FORMATS:
+        raise InputError(f"Unknown export format {format!r}. Give --format one of: {', '.join(FORMATS)}.")
+    syntaxes = FORMATS[format].syntaxes
+    if syntax is not None and syntax not in syntaxes:
+        fix = f"Give --syntax {' or '.join(syntaxes)}" if syntaxes else "Leave out --syntax"
+        raise InputError(f"The {format} format has no syntax {syntax!r}. {fix}.")
+
+
+def format_of(path: Path) -> tuple[str, str | None]:
+    """The format and syntax that a file's extension stands for."""
+    for name, known in FORMATS.items():
+        if path.suffix.lower() == known.extension:
+            return name, next(iter(known.syntaxes), None)
+    extensions = ", ".join(f"{known.extension} ({name})" for name, known in FORMATS.items())
+    raise InputError(f"Cannot tell the export format of {path.name!r}. End the name in one of: {extensions}.")
+
+
+def write(ontology: Ontology, format: str, file: BinaryIO, syntax: str | None = None) -> None:
+    """Stream `ontology` to `file`, which is left open."""
+    check(format, syntax)
+    check_base_iri(ontology.base_iri)
+    chosen = FORMATS[format]
+    if chosen.syntaxes:
+        serialiser = import_module(f"{__name__}.rdf.{syntax or chosen.syntaxes[0]}")
+        serialiser.write(chosen.load().describe(ontology), file)
+    else:
+        chosen.load().write(ontology, file)
+
+
+def to_rdflib(ontology: Ontology, format: str) -> "rdflib.Graph":
+    """The triples that `write` gives for an RDF format."""
+    from ontostore.export.rdf.rdflib_graph import build
+
+    rdf_formats = [name for name, known in FORMATS.items() if known.syntaxes]
+    if format not in rdf_formats:
+        raise InputError(f"{format!r} is not an RDF format. Use {' or '.join(rdf_formats)}.")
+    check_base_iri(ontology.base_iri)
+    return build(FORMATS[format].load().describe(ontology))
+
+
+def to_owlready(ontology: Ontology) -> "owlready2.Ontology":
+    """The OWL export in a World of its own, so that reasoning over it changes no other ontology."""
+    import owlready2
+
+    file = BytesIO()
+    write(ontology, "owl", file, "rdfxml")
+    file.seek(0)
+    return owlready2.World().get_ontology(ontology.base_iri).load(fileobj=file, format="rdfxml")

@@ -1,0 +1,1 @@
+"""Streaming RDF: a format describes its resources once, and each module here renders them."""

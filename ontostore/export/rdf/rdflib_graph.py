@@ -1,0 +1,35 @@
+"""The triples as an rdflib Graph, with no trip through a file."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from rdflib import RDF, BNode, Graph, Literal, URIRef
+
+from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, expand
+
+
+def build(descriptions: Iterable[Description]) -> Graph:
+    graph = Graph(bind_namespaces="none")
+    for prefix, iri in NAMESPACES.items():
+        graph.bind(prefix, iri)
+    for subject, kind, statements in descriptions:
+        node = BNode() if subject is None else _node(subject)
+        graph.add((node, RDF.type, _named(kind)))
+        for predicate, value in statements:
+            graph.add((node, _named(predicate), _node(value)))
+    return graph
+
+
+@cache
+def _named(name: str) -> URIRef:
+    return URIRef(expand(name))
+
+
+def _node(value: Value) -> URIRef | BNode | Literal:
+    if isinstance(value, Iri):
+        return URIRef(value)
+    if isinstance(value, Name):
+        return _named(value)
+    if isinstance(value, Blank):
+        return BNode(value)
+    return Literal(value)

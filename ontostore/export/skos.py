@@ -1,0 +1,89 @@
+"""SKOS, with kind-of and part-of told apart by the ISO 25964 properties."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ontostore.export import annotations, vocabulary
+from ontostore.export.rdf.terms import Description, Iri, Statement
+from ontostore.model import Edge, Ontology, Relation
+
+_BROADER = {Relation.IS_A: "isothes:broaderGeneric", Relation.HAS_A: "isothes:broaderPartitive"}
+_NARROWER = {Relation.IS_A: "isothes:narrowerGeneric", Relation.HAS_A: "isothes:narrowerPartitive"}
+_SHORTCUT = {Relation.IS_A: "ontostore:alsoKindOf", Relation.HAS_A: "ontostore:alsoPartOf"}
+# No id can be this: only synthetic ones hold a slash, and they have another prefix.
+_UNPLACED_SCHEME = "scheme/unplaced"
+
+
+def describe(ontology: Ontology) -> Iterator[Description]:
+    base = ontology.base_iri
+    upward: dict[str, list[Edge]] = defaultdict(list)
+    for edge in ontology.edges:
+        upward[edge.narrower].append(edge)
+    shortcuts = set(_shortcuts(upward))
+    downward: dict[str, list[Edge]] = defaultdict(list)
+    for edge in ontology.edges:
+        if (edge.narrower, edge.broader) not in shortcuts:
+            downward[edge.broader].append(edge)
+
+    # A concept with no broader one must be a top concept, so the unplaced get a scheme of their own.
+    taxonomy, unplaced = Iri(base.removesuffix("#")), Iri(base + _UNPLACED_SCHEME)
+    tops: dict[Iri, list[Statement]] = {taxonomy: [], unplaced: []}
+    for concept in ontology.concepts:
+        if concept.id not in upward:
+            scheme = taxonomy if concept.id in downward else unplaced
+            tops[scheme].append(("skos:hasTopConcept", Iri(base + concept.id)))
+
+    header: list[Statement] = [("skos:prefLabel", "Taxonomy"), *annotations.of_run(ontology.run)]
+    yield taxonomy, "skos:ConceptScheme", header + tops[taxonomy]
+    if tops[unplaced]:
+        yield unplaced, "skos:ConceptScheme", [("skos:prefLabel", "Unplaced tags"), *tops[unplaced]]
+    yield from vocabulary.declare([*vocabulary.ANNOTATIONS, "ontostore:truePart", *_SHORTCUT.values()])
+    yield from vocabulary.declare_evidence(ontology.edges)
+
+    for concept, statements in annotations.of_concepts(ontology.concepts, "skos:prefLabel"):
+        iri = Iri(base + concept.id)
+        above, below = upward.get(concept.id, []), downward.get(concept.id, [])
+        scheme = taxonomy if above or below else unplaced
+        statements.append(("skos:inScheme", scheme))
+        if not above:
+            statements.append(("skos:topConceptOf", scheme))
+        axioms = []
+        for edge in above:
+            target = Iri(base + edge.broader)
+            if (concept.id, edge.broader) in shortcuts:
+                predicate = _SHORTCUT[edge.relation]
+            else:
+                predicate = _BROADER[edge.relation]
+                statements.append(("skos:broader", target))
+            statements.append((predicate, target))
+            axioms.append(_axiom(edge, iri, predicate, target))
+        for edge in below:
+            target = Iri(base + edge.narrower)
+            statements += [("skos:narrower", target), (_NARROWER[edge.relation], target)]
+        # A pair joined by both relations has one skos:broader.
+        yield iri, "skos:Concept", list(dict.fromkeys(statements))
+        yield from axioms
+
+
+def _axiom(edge: Edge, source: Iri, predicate: str, target: Iri) -> Description:
+    node, kind, statements = annotations.of_edge(edge, source, predicate, target)
+    if edge.relation is Relation.HAS_A:
+        statements.append(("ontostore:truePart", edge.true_part))
+    return node, kind, statements
+
+
+def _shortcuts(upward: dict[str, list[Edge]]) -> Iterator[tuple[str, str]]:
+    """The (narrower, broader) pairs that a longer path also joins, over both relations."""
+    for narrower, edges in upward.items():
+        if len(edges) < 2:
+            continue
+        parents = {edge.broader for edge in edges}
+        beyond_parents: set[str] = set()
+        pending = list(parents)
+        while pending:
+            for edge in upward.get(pending.pop(), ()):
+                if edge.broader not in beyond_parents:
+                    beyond_parents.add(edge.broader)
+                    pending.append(edge.broader)
+        for parent in parents & beyond_parents:
+            yield narrower, parent
