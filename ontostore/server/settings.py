@@ -1,0 +1,64 @@
+"""The environment variables that tune the local server."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+import psutil
+
+from ontostore.errors import InputError
+
+_MEGABYTE = 1 << 20
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("ONTOSTORE_CACHE")
+    return Path(chosen or platformdirs.user_cache_path("ontostore", appauthor=False)).expanduser().resolve()
+
+
+def existing_installation() -> Path | None:
+    chosen = os.environ.get("ONTOSTORE_NEO4J_HOME")
+    return Path(chosen).expanduser().resolve() if chosen else None
+
+
+def maven_repository() -> str:
+    from jgo.constants import MAVEN_CENTRAL_URL
+
+    return (os.environ.get("ONTOSTORE_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
+
+
+def idle_seconds() -> float:
+    text = os.environ.get("ONTOSTORE_IDLE_MINUTES") or "15"
+    if not re.fullmatch(r"\d*\.?\d+", text) or float(text) == 0:
+        raise InputError(f"ONTOSTORE_IDLE_MINUTES is {text!r}; set it to a number above 0, such as 15.")
+    return float(text) * 60
+
+
+def heap_megabytes() -> int:
+    return _megabytes("ONTOSTORE_HEAP") or min(max(machine_megabytes() // 4, 384), 4096)
+
+
+def page_cache_megabytes() -> int:
+    return _megabytes("ONTOSTORE_PAGE_CACHE") or min(max(machine_megabytes() // 8, 64), 2048)
+
+
+def machine_megabytes() -> int:
+    sizes = [psutil.virtual_memory().total]
+    for limit in _CONTAINER_LIMITS:
+        try:
+            sizes.append(int(Path(limit).read_text()))
+        except (OSError, ValueError):
+            continue
+    return min(sizes) // _MEGABYTE
+
+
+def _megabytes(variable: str) -> int | None:
+    text = os.environ.get(variable)
+    if not text:
+        return None
+    size = re.fullmatch(r"([1-9]\d*)([mg])b?", text.strip().lower())
+    if size is None:
+        raise InputError(f"{variable} is {text!r}; set it to a size such as 512m or 4g.")
+    return int(size[1]) * (1024 if size[2] == "g" else 1)
