@@ -12,6 +12,15 @@ from pathlib import Path
 
 SERVER = Path(__file__).parent.parent / "ontostore" / "server"
 
+# Only `neo4j-admin database import` uses these, to read Parquet.
+UNUSED_GROUPS = (
+    "blue.strategic.parquet",
+    "org.apache.hadoop",
+    "org.apache.parquet",
+    "org.locationtech.jts",
+    "org.xerial.snappy",
+)
+
 POM = """<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>local</groupId><artifactId>lock</artifactId><version>0</version>
@@ -33,6 +42,7 @@ def lock(target: Path, coordinates: str) -> None:
                 "--strict-checksums",
                 "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies",
                 "-DincludeScope=runtime",
+                f"-DexcludeGroupIds={','.join(UNUSED_GROUPS)}",
                 "-Dmdep.useRepositoryLayout=true",
                 "-DoutputDirectory=jars",
             ],

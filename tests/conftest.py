@@ -21,7 +21,7 @@ hypothesis.settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def neo4j(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Connection]:
     if os.environ.get("ONTOSTORE_TEST_SERVER") == "docker":
-        from testcontainers.neo4j import Neo4jContainer
+        from testcontainers.community.neo4j import Neo4jContainer
 
         password = secrets.token_hex(16)
         container = Neo4jContainer(DOCKER_IMAGE, password=password)

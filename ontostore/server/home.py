@@ -2,8 +2,9 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
@@ -28,6 +29,7 @@ class State:
     phase: Literal["starting", "ready", "stopping"] = "starting"
     server_pid: int | None = None
     watcher_pid: int | None = None
+    # Where the watcher should build one.
     class_archive: str | None = None
 
     @property
@@ -62,18 +64,39 @@ class Home:
         """None also for a record that came with a copy: its server belongs to the original."""
         try:
             state = State(**json.loads(self.state_file.read_bytes()))
+            if state.inode != self.inode():
+                return None
+            # A copy on another disk may have the same inode by chance.
+            return state if self.has_moved(state) or self.folder.samefile(state.path) else None
         except (OSError, ValueError, TypeError):
             return None
-        return state if state.inode == self.inode() else None
 
     def has_moved(self, state: State) -> bool:
         return Home(Path(state.path)).inode() != state.inode
 
     def write_state(self, state: State) -> None:
+        for _ in range(20):
+            with suppress(PermissionError):  # Windows cannot replace a file while it is being read.
+                return self._write_state(state)
+            time.sleep(0.01)
+        self._write_state(state)
+
+    def _write_state(self, state: State) -> None:
         from ontostore.files import replacing
 
         with replacing(self.state_file) as file:
             file.write(json.dumps(asdict(state), indent=2).encode())
+
+    def password(self) -> str:
+        """Empty when there is none."""
+        try:
+            return self.password_file.read_text().strip()
+        except FileNotFoundError:
+            return ""
+
+    def has_started(self) -> bool:
+        """Whether the latest server has said so."""
+        return self.console_log.exists() and b" Started." in self.console_log.read_bytes()
 
     def note_use(self) -> None:
         # Random bytes, as a file's time can be too coarse to show a change.
@@ -86,9 +109,21 @@ class Home:
             return b""
 
     @contextmanager
-    def locked(self, timeout: float = -1) -> Iterator[None]:
+    def locked(self, wait: bool = True) -> Iterator[None]:
         """Held to change the state. The system releases it when its holder dies."""
-        from filelock import FileLock
+        from filelock import FileLock, Timeout
 
-        with FileLock(self.folder / "control.lock", timeout=timeout):
+        from ontostore import progress
+
+        lock = FileLock(self.folder / "control.lock")
+        try:
+            lock.acquire(timeout=0.5 if wait else 0)
+        except Timeout:
+            if not wait:
+                raise
+            with progress.step("Waiting for another command to start or stop Neo4j"):
+                lock.acquire()
+        try:
             yield
+        finally:
+            lock.release()

@@ -9,7 +9,7 @@ from pathlib import Path
 from ontostore import progress
 from ontostore.errors import ServerError
 from ontostore.model import Connection
-from ontostore.server import configuration, jars, ports, processes, settings
+from ontostore.server import class_archive, configuration, jars, java, ports, processes, settings
 from ontostore.server.home import USER, Home, State
 from ontostore.server.liveness import is_running
 from ontostore.server.password import ensure_password
@@ -42,7 +42,7 @@ def ensure_running(home: Home, stay: bool, browser: bool) -> Connection:
 
 def _can_adopt(home: Home, state: State, browser: bool) -> bool:
     pid = processes.find(state.server_pid, state.server_mark)
-    if pid is None or state.phase == "stopping" or home.has_moved(state) or not home.password_file.exists():
+    if pid is None or state.phase == "stopping" or home.has_moved(state) or not home.password():
         return False
     state.server_pid = pid
     if browser and not state.browser_port:
@@ -57,7 +57,7 @@ def _can_adopt(home: Home, state: State, browser: bool) -> bool:
 
 def _launch(home: Home, last: State | None, class_path: list[Path], browser_jars: list[Path] | None) -> State:
     # The last ports keep people's saved connections working.
-    bolt_port, browser_port = ports.free_ports([last and last.bolt_port, last and last.browser_port])
+    bolt_port, browser_port = ports.free_ports([last.bolt_port, last.browser_port] if last else [None, None])
     state = State(
         token=secrets.token_hex(8),
         path=str(home.folder),
@@ -67,12 +67,15 @@ def _launch(home: Home, last: State | None, class_path: list[Path], browser_jars
         idle_seconds=settings.idle_seconds(),
     )
     configuration.write_settings(home, state)
-    command = configuration.java_command(home, state, class_path + (browser_jars or []), [])
+    options = class_archive.java_options(home, state, class_path)
+    command = java.server_command(home, state, class_path + (browser_jars or []), options)
     ensure_password(home)
     home.console_log.parent.mkdir(exist_ok=True)
     home.console_log.write_bytes(b"")
     home.write_state(state)
-    state.server_pid = processes.spawn(command, home.folder, home.console_log)
+    state.server_pid = processes.spawn(
+        command, state.server_mark, home.folder, home.console_log, java.environment()
+    )
     return state
 
 
@@ -83,7 +86,7 @@ def _attend(home: Home, state: State, stay: bool) -> Connection:
     if not is_running(state.watcher_pid, state.watcher_mark):
         state.watcher_pid = _spawn_watcher(home, state)
         home.write_state(state)
-    connection = Connection(state.uri, USER, home.password_file.read_text().strip())
+    connection = Connection(state.uri, USER, home.password())
     if state.phase == "starting":
         try:
             with progress.step("Starting Neo4j"):
@@ -101,7 +104,9 @@ def _spawn_watcher(home: Home, state: State) -> int:
     # Run beside the package, which then imports even if it is not installed.
     package_parent = Path(__file__).parents[2]
     command = [sys.executable, "-m", "ontostore.server.watcher", str(home.folder), state.watcher_mark]
-    return processes.spawn(command, package_parent, home.console_log.with_name("watcher.log"))
+    return processes.spawn(
+        command, state.watcher_mark, package_parent, home.console_log.with_name("watcher.log")
+    )
 
 
 def _wait_until_answering(home: Home, state: State, connection: Connection) -> None:
@@ -109,7 +114,7 @@ def _wait_until_answering(home: Home, state: State, connection: Connection) -> N
 
     deadline = time.monotonic() + _START_SECONDS
     # Waiting for the log's word keeps the password from whatever else may have taken the port.
-    while b" Started." not in home.console_log.read_bytes():
+    while not home.has_started():
         if not is_running(state.server_pid, state.server_mark):
             raise _start_failure(home)
         if time.monotonic() > deadline:
@@ -123,7 +128,7 @@ def _start_failure(home: Home) -> ServerError:
     log = home.console_log.read_text(errors="replace")
     if "Address already in use" in log:
         return _PortTakenError("Other programs kept taking Neo4j's port. Run the command again.")
-    if re.search("memory configuration|heap size|object heap|OutOfMemoryError|page cache", log, re.I):
+    if re.search("memory configuration|\\bheap\\b|OutOfMemoryError|page cache", log, re.I):
         fix = "Set ONTOSTORE_HEAP and ONTOSTORE_PAGE_CACHE to sizes that suit this machine"
     elif "FileLockException" in log:
         fix = "Stop the other Neo4j that is using this store"

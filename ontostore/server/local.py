@@ -54,8 +54,9 @@ class LocalServer:
 
     def status(self) -> ServerStatus:
         """Starts nothing, and does not count as use."""
-        state = self._ready_state()
-        if state is None:
+        state = self._live_state()
+        # A start that was interrupted goes on without anyone to record its end.
+        if state is None or (state.phase == "starting" and not self._home.has_started()):
             return ServerStatus(False, USER, self._home.password_file)
         return ServerStatus(
             True,
@@ -72,16 +73,17 @@ class LocalServer:
             # We note the use and then read the phase; the watcher sets the phase and then looks
             # for use. So one always sees the other, without a lock.
             self._home.note_use()
-            state = self._ready_state()
-            if state and is_running(state.watcher_pid, state.watcher_mark):
-                return Connection(state.uri, USER, self._home.password_file.read_text().strip())
+            state = self._live_state()
+            if state and state.phase == "ready" and is_running(state.watcher_pid, state.watcher_mark):
+                password = self._home.password()
+                return Connection(state.uri, USER, password) if password else None
         except OSError:
             pass  # Starting either mends this or reports it.
         return None
 
-    def _ready_state(self) -> State | None:
+    def _live_state(self) -> State | None:
         state = self._home.read_state()
-        if state is None or state.phase != "ready" or self._home.has_moved(state):
+        if state is None or state.phase == "stopping" or self._home.has_moved(state):
             return None
         return state if is_running(state.server_pid, state.server_mark) else None
 

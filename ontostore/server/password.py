@@ -12,7 +12,7 @@ _ITERATIONS = 1024
 
 def ensure_password(home: Home) -> None:
     """Call while the server is stopped. A lost password is replaced, and the graph is kept."""
-    if home.password_file.is_file() and home.password_file.stat().st_size:
+    if home.password():
         home.password_file.chmod(0o600)  # Copying a store can widen this.
         return
     # Neo4j takes an initial password only into a new system database, which holds just the users.

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,9 @@ import psutil
 from ontostore.server.liveness import is_running
 
 
-def spawn(command: Sequence[str], folder: Path, log: Path) -> int:
+def spawn(
+    command: Sequence[str], mark: str, folder: Path, log: Path, environment: Mapping[str, str] | None = None
+) -> int:
     """Start a process that outlives this one and its terminal, and that Ctrl-C does not reach."""
     flags = 0
     if sys.platform == "win32":
@@ -22,12 +24,16 @@ def spawn(command: Sequence[str], folder: Path, log: Path) -> int:
         process = subprocess.Popen(
             command,
             cwd=folder,
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
             start_new_session=True,
             creationflags=flags,
         )
+    # A new process shows its arguments only after a moment, and would look dead until then.
+    while process.poll() is None and not is_running(process.pid, mark):
+        time.sleep(0.001)
     # A long-lived caller would otherwise collect zombies.
     threading.Thread(target=process.wait, daemon=True).start()
     return process.pid

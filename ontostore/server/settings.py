@@ -29,6 +29,10 @@ def maven_repository() -> str:
     return (os.environ.get("ONTOSTORE_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
 
 
+def wants_class_archive() -> bool:
+    return os.environ.get("ONTOSTORE_CLASS_ARCHIVE", "").lower() not in ("0", "no", "off", "false")
+
+
 def idle_seconds() -> float:
     text = os.environ.get("ONTOSTORE_IDLE_MINUTES") or "15"
     if not re.fullmatch(r"\d*\.?\d+", text) or float(text) == 0:

@@ -1,10 +1,11 @@
 """A small process beside each server, which stops it when it is idle or its folder is gone."""
 
 import sys
+import threading
 import time
 from pathlib import Path
 
-from ontostore.server import ports, processes
+from ontostore.server import class_archive, ports, processes
 from ontostore.server.home import Home, State
 from ontostore.server.liveness import is_running
 from ontostore.server.shutdown import shut_down
@@ -12,6 +13,8 @@ from ontostore.server.shutdown import shut_down
 _TICK_SECONDS = 0.5
 # Listing sockets costs more than a tick's other checks, and closed ones stay listed for longer.
 _SOCKET_SECONDS = 15
+# The class archive is built at the first quiet moment, or by now if none comes.
+_ARCHIVE_SECONDS = 120
 
 
 class Watcher:
@@ -23,8 +26,8 @@ class Watcher:
 
     def run(self) -> None:
         state = self._state
-        last_active = last_look = time.monotonic()
-        while is_running(state.server_pid, state.server_mark):
+        started = last_active = last_look = time.monotonic()
+        while self._server_runs():
             if self._home.has_moved(state):
                 # Killed, since a clean stop would write to the old path. The log has every commit.
                 processes.end(state.server_pid, state.server_mark, grace_seconds=0)
@@ -34,7 +37,19 @@ class Watcher:
                 last_look = now
                 if self._was_used() or (now - last_active >= state.idle_seconds and not self._stop()):
                     last_active = now
+                if now - last_active >= _SOCKET_SECONDS or now - started >= _ARCHIVE_SECONDS:
+                    self._archive_classes()
             time.sleep(_TICK_SECONDS)
+
+    def _server_runs(self) -> bool:
+        return is_running(self._state.server_pid, self._state.server_mark)
+
+    def _archive_classes(self) -> None:
+        if self._state.class_archive and self._home.has_started():
+            archive, self._state.class_archive = Path(self._state.class_archive), None
+            threading.Thread(
+                target=class_archive.build, args=(self._home, archive, self._server_runs)
+            ).start()
 
     def _was_used(self) -> bool:
         """Since the last call."""
@@ -47,7 +62,7 @@ class Watcher:
     def _stop(self) -> bool:
         """Stop the server unless somebody turns out to want it."""
         try:
-            with self._home.locked(timeout=0):
+            with self._home.locked(wait=False):
                 state = self._home.read_state()
                 if state is None or state.token != self._state.token:
                     # With its record lost, no command can find this server again.
