@@ -35,7 +35,7 @@ _OPTIONS = [
     _option(
         "input_format",
         str | None,
-        "csv, tsv, movielens, excel, parquet, json, jsonl, bookmarks or stackexchange.",
+        "csv, tsv, movielens, excel, parquet, json, jsonl, bookmarks or xml.",
         "NAME",
     ),
     _option("member", str | None, "Which file of a zip, sheet of a workbook or list in JSON.", "NAME"),
@@ -68,9 +68,9 @@ def show_reading(reading: Reading, full: bool) -> None:
         files = [line for file in reading.files for line in _file_report(file)]
         lines = [*files, *lines, f"Commonest tags: {commonest}"]
     for line in lines:
-        typer.echo(str(plain(line)), err=not full)
+        typer.echo(plain(line), err=not full)
     for note in reading.notes:
-        typer.echo(str(plain(f"Note: {note}")), err=not full)
+        typer.echo(plain(f"Note: {note}"), err=not full)
 
 
 def _totals(reading: Reading) -> list[str]:

@@ -1,0 +1,129 @@
+"""One table, from choosing its columns to its assignments."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ontostore import progress
+from ontostore.errors import InputError
+from ontostore.readers import column_names as names
+from ontostore.readers.assignments import Kept, Rules, sift
+from ontostore.readers.columns import Layout, choose_columns
+from ontostore.readers.list_cells import LIST_START
+from ontostore.readers.options import NONE, ReadOptions, separator_name
+from ontostore.readers.report import FileReading, SampleRow
+from ontostore.readers.splitting import trimmed
+from ontostore.readers.table import Ledger, Table, listed, quoted
+from ontostore.readers.tag_syntax import find_syntax
+
+_SAMPLE_SIZE = 5
+
+
+def read_table(
+    table: Table,
+    options: ReadOptions,
+    tag_names: dict[str, str] | None,
+    database: duckdb.DuckDBPyConnection,
+    staging: Path,
+    ledger: Ledger,
+    write: Callable[[Kept], None],
+) -> FileReading:
+    """The chosen columns go to `staging` first, since how to split a cell depends on all the others."""
+    layout = choose_columns(table, options, ledger)
+    first_tags = table.columns[layout.tags[0]]
+    are_ids = names.tag_rank(first_tags) == names.TAG_ID_RANK
+    are_numbers = any(cells := table.sample[layout.tags[0]]) and all(map(str.isdigit, filter(None, cells)))
+    if are_ids and are_numbers and tag_names is None and not options.tag:
+        raise InputError(
+            f"{table.name} has tag ids, in {quoted(first_tags)}. Name the file of their names with --tag-names "
+            f"(often tags.dat or tags.csv), or pass --tag {quoted(first_tags)} to use the ids as tags."
+        )
+    if not are_ids and not options.tag_names:
+        tag_names = None
+    if are_numbers and tag_names is None:
+        ledger.note(
+            "Its tags are all numbers. If they are ids, name the file of their names with --tag-names."
+        )
+
+    _stage(table, layout, staging, ledger)
+    kept_rows = assignments = 0
+    sample: list[SampleRow] = []
+    with pa.memory_map(str(staging)) as mapped:
+        staged = pa.ipc.open_stream(mapped).read_all()
+        database.register("staged", staged)
+        syntaxes = [
+            find_syntax(database, slot, table, layout, options, ledger) for slot in range(len(layout.tags))
+        ]
+        database.unregister("staged")
+        header = (table.columns[layout.roles["item"]], first_tags) if "item" in layout.roles else None
+        separator = table.separator if table.separator in (",", ";", "\t", "|") else None
+        rules = Rules(
+            syntaxes, header if table.has_header else None, tag_names, options.count != NONE, separator
+        )
+        for batch in staged.to_batches():
+            kept = sift(batch, rules, ledger)
+            write(kept)
+            kept_rows += int(kept.rows.sum())
+            assignments += len(kept.tags)
+            sample += kept.sample(_SAMPLE_SIZE - len(sample))
+    _point_to_richer_columns(table, layout, kept_rows, ledger)
+
+    columns = {role: table.columns[position] for role, position in layout.roles.items()}
+    return FileReading(
+        name=table.name,
+        format=f"{table.format} ({layout.export.name})" if layout.export else table.format,
+        columns={"item": "(row number)", "tag": " + ".join(table.columns[at] for at in layout.tags)}
+        | columns,
+        rows=kept_rows + ledger.dropped.total(),
+        assignments=assignments,
+        sample=sample,
+        encoding=table.encoding,
+        separator=table.separator and separator_name(table.separator),
+        tag_separator=syntaxes[0].label,
+    )
+
+
+def _stage(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> None:
+    """Write line, the roles and tag0, tag1 and so on, trimmed and with empty cells as nulls."""
+    wanted = layout.roles | {f"tag{slot}": position for slot, position in enumerate(layout.tags)}
+    schema = pa.schema({"line": pa.int64(), "item": pa.string()} | dict.fromkeys(wanted, pa.string()))
+    with progress.step(f"Reading {table.name}") as advance, pa.ipc.new_stream(str(staging), schema) as writer:
+        for batch in table.scan(list(wanted.values()), ledger):
+            columns = {"line": batch.column(0)}
+            for role, cells in zip(wanted, batch.columns[1:], strict=True):
+                cells = trimmed(cells)
+                columns[role] = pc.if_else(pc.equal(cells, ""), None, cells)
+            if "item" not in wanted:
+                numbers = columns["line"].cast(pa.string())
+                columns["item"] = pc.binary_join_element_wise(Path(table.name).name, numbers, ":")
+            writer.write_batch(pa.record_batch(columns, schema=schema))
+            advance(len(batch))
+
+
+def _point_to_richer_columns(table: Table, layout: Layout, kept_rows: int, ledger: Ledger) -> None:
+    chosen = {cell for position in layout.tags for cell in table.sample[position] if cell}
+    untagged = ledger.dropped["no tags"]
+    if kept_rows * 4 > kept_rows + untagged and len(chosen) > 2:
+        return
+    richer = []
+    for position, (name, cells) in enumerate(zip(table.columns, table.sample, strict=True)):
+        if position in layout.tags or position in layout.roles.values():
+            continue
+        filled = [cell for cell in cells if cell and cell != "[]"]
+        is_folder = names.key_of(name) in names.FOLDERS
+        lists = sum(bool(re.search(LIST_START + r"|^([^,;|]{1,30}[,;|]){2}", cell)) for cell in filled)
+        looks_like_tags = is_folder or names.tag_rank(name) is not None or lists * 2 > len(filled)
+        is_fuller = len(filled) * (kept_rows + untagged) > 2 * kept_rows * len(cells)
+        if looks_like_tags and (is_fuller or len(set(filled)) > 2 * len(chosen)):
+            richer.append(
+                f"{quoted(name)} (pass {'--folders-as-tags' if is_folder else f'--tag {quoted(name)}'})"
+            )
+    if richer:
+        ledger.note(
+            f"{listed([table.columns[position] for position in layout.tags])} holds almost no tags "
+            f"({kept_rows:,} of {kept_rows + untagged:,} rows have any). These look richer: {', '.join(richer[:3])}."
+        )

@@ -1,0 +1,82 @@
+"""A file as lines of text."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TextIO
+
+import chardet
+import ftfy.bad_codecs  # noqa: F401 (adds a Windows-1252 that, like Windows, takes every byte)
+
+from ontostore.errors import InputError
+from ontostore.readers import limits
+from ontostore.readers.sources import File
+
+# A few accents in a tag file are too little to tell one legacy code page from another.
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_SUPERSETS = {"ascii": "utf-8-sig", "utf-8": "utf-8-sig", "cp1252": "sloppy-windows-1252"}
+_BYTES_EXAMINED = 64 * limits.MEGABYTE
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    file: File
+    encoding: str
+
+    @contextmanager
+    def open(self, errors: str = "strict") -> Iterator[TextIO]:
+        try:
+            with self.file.path.open(encoding=self.encoding, errors=errors, newline="") as stream:
+                yield stream
+        except UnicodeError as error:
+            place = f", line {self._first_line_with('�')}" if errors == "strict" else ""
+            raise InputError(
+                f"{self.file.name}{place}: not {self.label} text. "
+                "Name the file's encoding with --encoding, such as cp1252, cp1251 or shift_jis."
+            ) from error
+
+    @property
+    def label(self) -> str:
+        return self.encoding.removesuffix("-sig").removeprefix("sloppy-")
+
+    def head(self) -> str:
+        with self.open(errors="replace") as stream:
+            return stream.read(2**16)
+
+    def lines(self) -> Iterator[str]:
+        with self.open() as stream:
+            for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_LENGTH + 1), ""), 1):
+                if len(line) > limits.LINE_LENGTH:
+                    raise self.too_long(number)
+                yield line
+
+    def too_long(self, line: int) -> InputError:
+        return InputError(
+            f"{self.file.name}, line {line}: longer than the limit of {limits.LINE_LENGTH:,} characters. "
+            "Put each row on its own line, or name the format with --input-format."
+        )
+
+    def _first_line_with(self, character: str) -> int:
+        line = 1
+        with self.open(errors="replace") as stream:
+            while block := stream.read(2**16):
+                before, found, _ = block.partition(character)
+                line += before.count("\n")
+                if found:
+                    break
+        return line
+
+
+def text_of(file: File, encoding: str | None) -> Text:
+    name = (
+        encoding
+        or chardet.detect(file.head(_BYTES_EXAMINED), max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED)[
+            "encoding"
+        ]
+    )
+    try:
+        "".encode(name := codecs.lookup(name or "utf-8").name)
+    except LookupError:
+        raise InputError(f"Unknown encoding {name!r}. Try --encoding utf-8, utf-16 or cp1252.") from None
+    return Text(file, _SUPERSETS.get(name, name))
