@@ -22,11 +22,11 @@ _NEO4J_SETTINGS = {
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
 }
 
-# Neo4j's own policy lets the Browser page load analytics and fonts from other sites.
+# Neo4j's own policy lets the Browser page load analytics from other sites, and report errors to them.
 _BROWSER_POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; font-src 'self' data:; "
     "base-uri 'none'; object-src 'none'; frame-ancestors 'none'; "
-    f"connect-src 'self' ws://{HOST}:* ws://localhost:*"
+    f"connect-src 'self' http://{HOST}:* ws://{HOST}:* ws://localhost:*"
 )
 
 
