@@ -15,6 +15,7 @@ from ontostore.readers.text import Text
 _BUILT_IN_FOLDER = ("personal_toolbar_folder", "unfiled_bookmarks_folder")
 # linkding marks an archived bookmark with a tag that nobody gave.
 _ARCHIVE_MARK = re.compile(r"\blinkding:(bookmarks\.)?archived\b")
+_FIREFOX = re.compile(r'<H1>Bookmarks Menu<|="Content-Security-Policy"|PERSONAL_TOOLBAR_FOLDER=')
 _DEEPEST_FOLDER = 100
 
 
@@ -22,7 +23,9 @@ def load(text: Text, options: ReadOptions) -> list[Table]:
     def scan(wanted: Sequence[int], ledger: Ledger) -> Iterator[pa.RecordBatch]:
         return batches(_rows(text, ledger), lambda run: ([row[at] for row in run] for at in wanted))
 
-    return [Table(text.file.name, "bookmarks", ["url", "title", "tags", "folders"], scan)]
+    table = Table(text.file.name, "bookmarks", ["url", "title", "tags", "folders"], scan)
+    table.tag_separator = "," if _FIREFOX.search(text.head()) else None
+    return [table]
 
 
 def _rows(text: Text, ledger: Ledger) -> Iterator[Row]:

@@ -20,7 +20,8 @@ def scan_mended(scan: Scan, wanted: Sequence[int], ledger: Ledger) -> Iterator[p
                 columns[position] = pc.replace_with_mask(cells, accented, pa.array(mended))
                 if not shown:
                     ledger.note(
-                        f"Not UTF-8, so read as Windows-1252. If {quoted(mended[0])} looks wrong, pass --encoding."
+                        f"Not UTF-8, so read as Windows-1252. If {quoted(mended[0])} looks wrong, "
+                        "pass --encoding."
                     )
                     shown = True
         yield batch_of(lines, columns)

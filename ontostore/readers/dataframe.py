@@ -7,7 +7,7 @@ import pandas
 import pyarrow as pa
 
 from ontostore.errors import InputError
-from ontostore.readers.column_names import is_known, tag_rank
+from ontostore.readers.column_names import ITEMS, positions
 from ontostore.readers.table import BATCH_ROWS, Ledger, Table, batch_of, text_array
 
 
@@ -19,12 +19,8 @@ def load(frame: object, name: str) -> Table:
     has_header = not isinstance(frame.columns, pandas.RangeIndex)
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    elif has_header and all(
-        tag_rank(str(column)) is not None or not is_known(str(column)) for column in frame
-    ):
-        # The index is the only thing that can name the items, unless it just numbers the rows.
-        if len(frame.columns) == 1 or not pandas.api.types.is_integer_dtype(frame.index):
-            frame = frame.reset_index(names="item")
+    elif has_header and _index_names_items(frame):
+        frame = frame.reset_index(names="item")
     data: pandas.DataFrame = frame
 
     def scan(wanted: Sequence[int], ledger: Ledger) -> Iterator[pa.RecordBatch]:
@@ -38,3 +34,11 @@ def load(frame: object, name: str) -> Table:
         str(column) if has_header else str(position + 1) for position, column in enumerate(data.columns)
     ]
     return Table(name, "dataframe", columns, scan, has_header, unit="row")
+
+
+def _index_names_items(frame: pandas.DataFrame) -> bool:
+    """As in `DataFrame({"tags": series})`, where no column could."""
+    if len(frame.columns) == 1:
+        return True
+    has_items = positions([str(column) for column in frame.columns], ITEMS)
+    return not has_items and not pandas.api.types.is_integer_dtype(frame.index)

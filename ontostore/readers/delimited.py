@@ -29,7 +29,7 @@ def load(text: Text, options: ReadOptions) -> list[Table]:
     if len(separator) > 1 or separator in '"\r\n':
         return movielens.load(text, options)
     dialect = find_dialect(text, separator)
-    grid = find_grid(text.file.name, partial(_rows, text, dialect), options)
+    grid = find_grid(text.file.name, partial(_rows, text, dialect), options, spans_lines=True)
     if grid is None:
         return []
     table = grid.table(text.file.name, "tsv" if separator == "\t" else "csv")

@@ -1,5 +1,6 @@
 """Rows of cells, as in CSV and spreadsheets, become a table."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, islice
@@ -53,8 +54,8 @@ class Grid:
                 ledger.malformed(line, f"{len(cells)} field(s) where {width} were expected", fix)
 
 
-def find_grid(name: str, rows: Rows, options: ReadOptions) -> Grid | None:
-    """None when no cell is filled."""
+def find_grid(name: str, rows: Rows, options: ReadOptions, spans_lines: bool = False) -> Grid | None:
+    """None when no cell is filled. In CSV, a line break in a cell makes its row span lines."""
     every_row = ((line, _texts(cells)) for line, cells in rows(0, Ledger(name, skip_malformed=True)))
     head = list(islice((row for row in every_row if any(row[1])), HEAD_ROWS))
     if not head:
@@ -64,7 +65,10 @@ def find_grid(name: str, rows: Rows, options: ReadOptions) -> Grid | None:
     start, has_header = find_header([cells for _, cells in head], options)
     line, cells = head[start]
     if has_header:
-        return Grid(rows, cells, True, line + sum(cell.count("\n") for cell in cells), start)
+        if spans_lines:
+            _, written = next(rows(line - 1, Ledger(name, skip_malformed=True)))
+            line += sum(len(re.findall(r"\r\n?|\n", cell)) for cell in written)
+        return Grid(rows, cells, True, line, start)
     columns = [str(position + 1) for position in range(len(cells))]
     return Grid(rows, columns, False, line - 1 if start else 0, start)
 

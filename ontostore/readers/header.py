@@ -10,6 +10,7 @@ from ontostore.readers.options import ReadOptions
 HEAD_ROWS = 100
 _NUMBER_OR_LINK = re.compile(r"[-+]?\d[\d.,]*$|\w+://")
 _LONGEST_NAME = 200
+_MOST_TITLE_ROWS = 5
 
 
 def known_names(row: Sequence[str], options: ReadOptions) -> int:
@@ -28,13 +29,16 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[in
     if options.header is False:
         return first, False
     given = _given_names(options)
+    data_rows = 0
     for index, row in enumerate(rows):
         names_tags = any(tag_rank(cell[:_LONGEST_NAME]) is not None or key_of(cell) in given for cell in row)
-        # Data can hold the words `book` and `tags` too, but then rows like it come before it.
         if names_tags and known_names(row, options) >= 2 and not _is_data(rows, index):
             return index, True
-        if sum(count >= width and _is_data(rows, at) for at, count in enumerate(filled[:index])) > 5:
-            break
+        # Data can hold the words `book` and `tags` too, so stop once it has begun. A title can have a date.
+        if filled[index] >= width and _is_data(rows, index):
+            data_rows += 1
+            if data_rows > _MOST_TITLE_ROWS or _recurs(rows, index):
+                break
     start = next(index for index, count in enumerate(filled) if count >= max(least, width))
     # Rows as long as the rest that come before it are not a title, only less full.
     for index in range(first, start):
@@ -54,9 +58,15 @@ def _is_data(rows: Sequence[Sequence[str]], index: int) -> bool:
         return False  # pandas names columns so
     if sum(is_known(cell[:_LONGEST_NAME]) for cell in row) >= 2 and not _NUMBER_OR_LINK.match(row[0]):
         return False
-    later = [other for other in rows[index + 1 :] if other != row]
-    recurs = any(cell and cell == below for other in later for cell, below in zip(row, other, strict=False))
-    return recurs or any(_NUMBER_OR_LINK.match(cell) for cell in row)
+    return any(_NUMBER_OR_LINK.match(cell) for cell in row) or _recurs(rows, index)
+
+
+def _recurs(rows: Sequence[Sequence[str]], index: int) -> bool:
+    """Whether a cell comes again further down its column, as items and tags do."""
+    later = [other for other in rows[index + 1 :] if other != rows[index]]
+    return any(
+        cell and cell == below for other in later for cell, below in zip(rows[index], other, strict=False)
+    )
 
 
 def _given_names(options: ReadOptions) -> set[str]:

@@ -21,7 +21,7 @@ def load(text: Text, options: ReadOptions) -> list[Table]:
     name = text.file.name
     if text.file.path.stat().st_size > limits.DOCUMENT_SIZE:
         raise InputError(
-            f"{name} is past the limit of {limits.DOCUMENT_SIZE // limits.MEGABYTE} MB for one JSON document. "
+            f"{name} is past the limit of {limits.DOCUMENT_SIZE // limits.MEGABYTE} MB for a JSON document. "
             "Convert it to JSON Lines, or pass --input-format jsonl if it is that already."
         )
     with text.open() as stream:

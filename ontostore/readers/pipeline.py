@@ -121,8 +121,8 @@ def _refuse_crowded_items(database: duckdb.DuckDBPyConnection) -> None:
     item, tags = counts.order("tags DESC, item").limit(1).fetchall()[0]
     if tags > limits.TAGS_ON_ITEM:
         raise InputError(
-            f"The item {quoted(item)} has {tags:,} different tags, past the limit of {limits.TAGS_ON_ITEM:,}. "
-            "Check --item and --tag-separator, or remove that item."
+            f"The item {quoted(item)} has {tags:,} different tags, past the limit of "
+            f"{limits.TAGS_ON_ITEM:,}. Check --item and --tag-separator, or remove that item."
         )
 
 
@@ -132,7 +132,8 @@ def _write_items(database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
     database.sql(
         """
         SELECT item, title, coalesce(link, CASE WHEN regexp_matches(item, '^https?://') THEN item END) link
-        FROM items LEFT JOIN (SELECT item, min(title) title, min(link) link FROM details GROUP BY item) USING (item)
+        FROM items
+        LEFT JOIN (SELECT item, min(title) title, min(link) link FROM details GROUP BY item) USING (item)
         ORDER BY item
         """
     ).to_parquet(str(scratch / "items.parquet"))

@@ -61,12 +61,12 @@ def split_cells(cells: pa.Array, syntax: TagSyntax) -> Split:
 def _split_plain(cells: pa.Array, rows: numpy.ndarray, syntax: TagSyntax) -> pa.Table:
     if not syntax.separator:
         return _table(pa.array(rows), cells)
-    if syntax.enclosure:
+    if syntax.enclosure in ("[]", "{}"):
         cells = pc.utf8_slice_codeunits(cells, 1, -1)
     if syntax.separator == " ":
         lists = pc.ascii_split_whitespace(cells)
     elif syntax.enclosure == "<>":
-        lists = pc.split_pattern_regex(cells, r">\s*<")
+        lists = pc.split_pattern_regex(cells, "[<>|]")
     else:
         lists = pc.split_pattern(cells, syntax.separator)
     return _table(pa.array(rows).take(pc.list_parent_indices(lists)), trimmed(lists.flatten()))
@@ -75,7 +75,7 @@ def _split_plain(cells: pa.Array, rows: numpy.ndarray, syntax: TagSyntax) -> pa.
 def _parse(cell: str, syntax: TagSyntax) -> list[Entry] | None:
     if _LIST_START.match(cell) or (syntax.mostly_lists and cell.startswith("[")):
         entries = parse_list(cell)
-        if entries is not None or syntax.mostly_lists:
+        if entries is not None or (syntax.mostly_lists and not syntax.enclosure):
             return entries
     if not syntax.separator:
         return [(cell, None)]

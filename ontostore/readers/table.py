@@ -65,6 +65,8 @@ class Table:
     unit: str = "line"
     encoding: str | None = None
     separator: str | None = None
+    # Set where the format fixes it.
+    tag_separator: str | None = None
     notes: list[str] = field(default_factory=list)
 
     @cached_property
@@ -106,6 +108,8 @@ def as_text(value: Any) -> str | None:
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, list | dict | tuple | set | frozenset):
+        if isinstance(value, list) and value and isinstance(value[0], int | float):
+            value = list(map(as_text, value))  # so that [5] is told from a tag in brackets
         try:
             return orjson.dumps(value, default=_plain_value).decode()
         except TypeError:

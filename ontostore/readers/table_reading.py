@@ -1,6 +1,5 @@
 """One table, from choosing its columns to its assignments."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,11 +12,11 @@ from ontostore.errors import InputError
 from ontostore.readers import column_names as names
 from ontostore.readers.assignments import Kept, Rules, sift
 from ontostore.readers.columns import Layout, choose_columns
-from ontostore.readers.list_cells import LIST_START
+from ontostore.readers.doubts import note_doubts
 from ontostore.readers.options import NONE, ReadOptions, separator_name
 from ontostore.readers.report import FileReading, SampleRow
 from ontostore.readers.splitting import trimmed
-from ontostore.readers.table import Ledger, Table, listed, quoted
+from ontostore.readers.table import Ledger, Table, quoted
 from ontostore.readers.tag_syntax import find_syntax
 
 _SAMPLE_SIZE = 5
@@ -39,7 +38,7 @@ def read_table(
     are_numbers = any(cells := table.sample[layout.tags[0]]) and all(map(str.isdigit, filter(None, cells)))
     if are_ids and are_numbers and tag_names is None and not options.tag:
         raise InputError(
-            f"{table.name} has tag ids, in {quoted(first_tags)}. Name the file of their names with --tag-names "
+            f"{table.name} has tag ids, in {quoted(first_tags)}. Give their names with --tag-names FILE "
             f"(often tags.dat or tags.csv), or pass --tag {quoted(first_tags)} to use the ids as tags."
         )
     if not are_ids and not options.tag_names:
@@ -70,7 +69,7 @@ def read_table(
             kept_rows += int(kept.rows.sum())
             assignments += len(kept.tags)
             sample += kept.sample(_SAMPLE_SIZE - len(sample))
-    _point_to_richer_columns(table, layout, kept_rows, ledger)
+    note_doubts(table, layout, kept_rows, ledger)
 
     columns = {role: table.columns[position] for role, position in layout.roles.items()}
     return FileReading(
@@ -102,28 +101,3 @@ def _stage(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> None:
                 columns["item"] = pc.binary_join_element_wise(Path(table.name).name, numbers, ":")
             writer.write_batch(pa.record_batch(columns, schema=schema))
             advance(len(batch))
-
-
-def _point_to_richer_columns(table: Table, layout: Layout, kept_rows: int, ledger: Ledger) -> None:
-    chosen = {cell for position in layout.tags for cell in table.sample[position] if cell}
-    untagged = ledger.dropped["no tags"]
-    if kept_rows * 4 > kept_rows + untagged and len(chosen) > 2:
-        return
-    richer = []
-    for position, (name, cells) in enumerate(zip(table.columns, table.sample, strict=True)):
-        if position in layout.tags or position in layout.roles.values():
-            continue
-        filled = [cell for cell in cells if cell and cell != "[]"]
-        is_folder = names.key_of(name) in names.FOLDERS
-        lists = sum(bool(re.search(LIST_START + r"|^([^,;|]{1,30}[,;|]){2}", cell)) for cell in filled)
-        looks_like_tags = is_folder or names.tag_rank(name) is not None or lists * 2 > len(filled)
-        is_fuller = len(filled) * (kept_rows + untagged) > 2 * kept_rows * len(cells)
-        if looks_like_tags and (is_fuller or len(set(filled)) > 2 * len(chosen)):
-            richer.append(
-                f"{quoted(name)} (pass {'--folders-as-tags' if is_folder else f'--tag {quoted(name)}'})"
-            )
-    if richer:
-        ledger.note(
-            f"{listed([table.columns[position] for position in layout.tags])} holds almost no tags "
-            f"({kept_rows:,} of {kept_rows + untagged:,} rows have any). These look richer: {', '.join(richer[:3])}."
-        )

@@ -13,6 +13,8 @@ from ontostore.readers.table import Ledger, Table, quoted
 
 # The rarer a character is inside a tag, the earlier it comes.
 _SEPARATORS = ("|", ";", "\t", "\n", ",")
+# Fewer distinct cells than this show no pattern.
+_ENOUGH_CELLS = 50
 # Patterns that every cell matches, what to strip from its ends, and the separator inside.
 _ENCLOSED = (
     (r"<[^<>]*(>\s*<[^<>]*)*>", "<>", "><"),
@@ -37,6 +39,8 @@ class TagSyntax:
     def label(self) -> str:
         if self.mostly_lists and not self.separator:
             return "lists"
+        if self.enclosure == "<>":
+            return "<a><b>"
         return separator_name(self.separator) if self.separator else "none (one tag in a cell)"
 
 
@@ -62,7 +66,7 @@ class _Column:
     def combines_words(self) -> bool:
         """Lists recombine a vocabulary, so there are more distinct cells than words. Phrases do not."""
         words = self.cells.select("unnest(string_split(cell, ' ')) word").distinct()
-        return len(self.cells) >= max(50, len(words))
+        return len(self.cells) >= max(_ENOUGH_CELLS, len(words))
 
 
 def find_syntax(
@@ -77,34 +81,41 @@ def find_syntax(
     name = table.columns[layout.tags[slot]]
     filled = database.view("staged").filter(f"tag{slot} <> ''")
     database.execute(
-        f"CREATE OR REPLACE TABLE cells AS SELECT tag{slot} cell, count(*) uses FROM staged WHERE tag{slot} <> '' GROUP BY 1"
+        "CREATE OR REPLACE TABLE cells AS "
+        f"SELECT tag{slot} cell, count(*) uses FROM staged WHERE tag{slot} <> '' GROUP BY 1"
     )
     cells = database.table("cells")
     is_list = f"regexp_matches(cell, {_literal(LIST_START)})"
     (lists,) = _Column(name, filled, cells).share(is_list)
     syntax = TagSyntax(has_lists=lists > 0, mostly_lists=lists >= 0.5)
     if options.tag_separator:
-        separator = separator_from(options.tag_separator)
-        return replace(syntax, separator=None if separator.lower() == NONE else separator)
+        given = separator_from(options.tag_separator)
+        return replace(syntax, separator=None if given.lower() == NONE else given)
     if layout.export and layout.export.tag_separator and not options.tag:
         return replace(syntax, separator=layout.export.tag_separator, quoting=False)
     column = _Column(name, filled, cells.filter(f"NOT {is_list}"))
     if table.format == "bookmarks":
-        return replace(syntax, separator=_bookmark_separator(column, ledger), quoting=False)
+        return replace(
+            syntax, separator=table.tag_separator or _bookmark_separator(column, ledger), quoting=False
+        )
     *enclosed, spaced = column.share(
         *(f"regexp_full_match(cell, {_literal(pattern)})" for pattern, _, _ in _ENCLOSED), _contains(" ")
     )
     for share, (_, enclosure, separator) in zip(enclosed, _ENCLOSED, strict=True):
-        if share == 1 and (enclosure or spaced):
+        # Stack Exchange changed from <a><b> to |a|b|, and a merged dump has both.
+        if (share == 1 and (enclosure or spaced)) or (
+            enclosure == "<>" and share > (0 if layout.export else 0.5)
+        ):
             return replace(syntax, separator=separator, enclosure=enclosure)
-    separator = _punctuation(column, ledger)
-    if separator is None and spaced and not syntax.mostly_lists and len(layout.tags) == 1:
-        return replace(syntax, separator=_space(column, spaced, ledger))
-    return replace(syntax, separator=separator)
-
-
-def _punctuation(column: _Column, ledger: Ledger) -> str | None:
     shares = dict(zip(_SEPARATORS, column.share(*map(_contains, _SEPARATORS)), strict=True))
+    # A few commas do not rule out spaces, since a tag can hold one.
+    may_be_spaces = spaced > 10 * max(shares.values()) and not syntax.mostly_lists and len(layout.tags) == 1
+    if may_be_spaces and _spaces_separate(column, spaced, ledger):
+        return replace(syntax, separator=" ")
+    return replace(syntax, separator=_punctuation(column, shares, ledger))
+
+
+def _punctuation(column: _Column, shares: dict[str, float], ledger: Ledger) -> str | None:
     if not any(shares.values()):
         return None
     # In `Smith, John; History` the comma is the commoner, and still belongs to a tag.
@@ -120,7 +131,8 @@ def _punctuation(column: _Column, ledger: Ledger) -> str | None:
             f"{ledger.name}: {evidence}, though items have several rows. "
             f"Pass {option} if such a cell is a list, or --tag-separator none if it is one tag."
         )
-    if share >= 0.5 or (plural and (one_row or share >= 0.2)):
+    many_lists = share >= 0.2 and (plural or (one_row and len(column.cells) >= _ENOUGH_CELLS))
+    if share >= 0.5 or many_lists or (plural and one_row):
         rivals = [text for text, other in shares.items() if text != separator and other >= share / 4]
         if rivals or not (plural and one_row):
             choices = " or ".join(map(separator_name, [*rivals, NONE]))
@@ -133,21 +145,21 @@ def _punctuation(column: _Column, ledger: Ledger) -> str | None:
     return None
 
 
-def _space(column: _Column, spaced: float, ledger: Ledger) -> str | None:
+def _spaces_separate(column: _Column, spaced: float, ledger: Ledger) -> bool:
     plural = is_plural(column.name)
     if spaced < (0.2 if plural else 0.5) or not (column.has_one_row_an_item() or (plural and spaced > 0.8)):
-        return None
+        return False
     evidence = f"{quoted(column.name)} has cells like {column.example(' ')}"
     if plural and spaced >= 0.5 and column.combines_words():
         ledger.note(f"{evidence}, which were split at spaces. To keep each whole, pass --tag-separator none.")
-        return " "
+        return True
     if plural or column.combines_words():
         raise InputError(
             f"{ledger.name}: {evidence}. Pass --tag-separator space if spaces separate tags, "
             "or --tag-separator none if such a cell is one tag."
         )
     ledger.note(f"{evidence}, each kept as one tag. If spaces separate tags, pass --tag-separator space.")
-    return None
+    return False
 
 
 def _bookmark_separator(column: _Column, ledger: Ledger) -> str:
