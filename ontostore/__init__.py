@@ -1,0 +1,30 @@
+"""Turn a site's tags into a taxonomy in Neo4j. Start with `ontostore.open()`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ontostore.errors import EvidenceError, InputError, OntostoreError, ServerError, StoreError
+
+if TYPE_CHECKING:
+    from ontostore.store import Store
+
+__all__ = ["EvidenceError", "InputError", "OntostoreError", "ServerError", "StoreError", "open"]
+
+
+def open(
+    store: str | Path | None = None,
+    *,
+    uri: str | None = None,
+    user: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+) -> "Store":
+    """The store in a folder, with its own Neo4j unless `uri` names one.
+
+    What is not given comes from ONTOSTORE_STORE, ONTOSTORE_URI, ONTOSTORE_USER, ONTOSTORE_PASSWORD
+    and ONTOSTORE_DATABASE. Nothing is started or created until a verb needs it.
+    """
+    from ontostore.site import Site
+    from ontostore.store import Store
+
+    return Store(Site(store, uri, user, password, database))

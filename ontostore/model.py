@@ -6,7 +6,8 @@ from typing import Any
 
 # Synthetic ids cannot collide with a tag's, which never holds a slash.
 SYNTHETIC_PREFIX = "group/"
-ROOT_ID = SYNTHETIC_PREFIX + "entity"
+# Capitalised, so that it is not the lower-case head of a tag such as "named entity".
+ROOT_ID = SYNTHETIC_PREFIX + "Entity"
 DEFAULT_BASE_IRI = "https://example.org/taxonomy/"
 
 Evidence = dict[str, float | int | str | bool]
@@ -40,6 +41,11 @@ class Edge:
     evidence: Evidence = field(default_factory=dict)
     # HAS_A only: every such whole has such a part. Otherwise the edge means "may have".
     true_part: bool = False
+
+    @property
+    def untyped(self) -> bool:
+        """From a method that finds a broader tag, and cannot tell IS-A from other relations."""
+        return bool(self.evidence.get("untyped"))
 
     @property
     def narrower(self) -> str:
@@ -80,3 +86,23 @@ class Connection:
     user: str
     password: str = field(repr=False)
     database: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A concept before it has an id."""
+
+    name: str  # normalised and singular: what evidence is sought for
+    labels: tuple[str, ...]  # those it may be published under, best first
+    aliases: dict[str, str]  # each spelling, commonest first, with why it belongs here
+    count: int = 0
+    synthetic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """All that a run proposed, surest first. `hierarchy.shaped` turns it into an ontology."""
+
+    concepts: list[Concept]
+    proposals: list[Edge]
+    keep_shortcuts: bool

@@ -22,3 +22,12 @@ Uri = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
+BaseIri = Annotated[
+    str | None, typer.Option("--base-iri", metavar="IRI", help="What the IRI of each concept starts with.")
+]
+MinConfidence = Annotated[
+    float | None,
+    typer.Option(
+        "--min-confidence", metavar="0..1", help="Higher gives fewer, surer edges, with no new scoring."
+    ),
+]

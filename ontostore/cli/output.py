@@ -3,11 +3,15 @@
 import json
 import re
 import sys
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+import typer
+
 from ontostore.progress import Advance
 
+LONG_STEP_SECONDS = 2
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -18,6 +22,11 @@ def plain(text: object) -> str:
 
 def say(message: str = "") -> None:
     print(plain(message), file=sys.stderr)
+
+
+def ask(question: str) -> bool:
+    """False when there is nobody at a terminal to answer."""
+    return sys.stdin.isatty() and typer.confirm(plain(question), err=True)
 
 
 def show(line: str = "") -> None:
@@ -40,10 +49,14 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress_bar(description: str, total: int | None) -> Iterator[Advance]:
-    """A bar on a terminal, and one line in a log."""
+    """A bar on a terminal, and in a log one line for a step that turns out to be long."""
     if not sys.stderr.isatty():
-        say(f"{description}...")
-        yield lambda done: None
+        notice = threading.Timer(LONG_STEP_SECONDS, say, [f"{description}..."])
+        notice.start()
+        try:
+            yield lambda done: None
+        finally:
+            notice.cancel()
         return
     from rich import progress
     from rich.console import Console
@@ -54,6 +67,8 @@ def progress_bar(description: str, total: int | None) -> Iterator[Advance]:
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
     )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
         task = bar.add_task(plain(description), total=total)
         yield lambda done: bar.advance(task, done)

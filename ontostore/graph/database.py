@@ -34,7 +34,7 @@ class Transaction:
 
 class Database:
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self.connection = connection
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,
@@ -78,7 +78,7 @@ class Database:
         with (
             self._explained(),
             self._driver.session(
-                database=self._connection.database,
+                database=self.connection.database,
                 default_access_mode=access,
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
                 fetch_size=-1 if access == neo4j.WRITE_ACCESS else 1000,
@@ -88,12 +88,12 @@ class Database:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        uri = self._connection.uri
+        uri = self.connection.uri
         try:
             yield
         except exceptions.AuthError as error:
             raise ServerError(
-                f"Neo4j at {uri} refused the password of user {self._connection.user!r}; "
+                f"Neo4j at {uri} refused the password of user {self.connection.user!r}; "
                 "set ONTOSTORE_USER and ONTOSTORE_PASSWORD."
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
@@ -119,5 +119,5 @@ def _fix(error: exceptions.Neo4jError) -> str:
     if "DatabaseNotFound" in code:
         return " Set ONTOSTORE_DATABASE to a database that exists."
     if "Memory" in code:
-        return " Give the server a larger heap."
+        return " Give the server a larger heap (ONTOSTORE_HEAP for the local one)."
     return ""

@@ -1,0 +1,2 @@
+// Every id ever published, with the labels that it has had, oldest first.
+MATCH (m:MintedId) RETURN m.id AS id, m.labels AS labels, m.run AS run, m.count AS count

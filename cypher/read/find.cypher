@@ -1,0 +1,9 @@
+// The concept with this exact label, spelling or id. Somebody's tag goes before a synthetic concept.
+CALL {
+  MATCH (tag:Tag {label: $text}) RETURN tag
+  UNION MATCH (:Spelling {text: $text})-[:SPELLS]->(tag:Tag) RETURN tag
+  UNION MATCH (tag:Tag {id: $text}) RETURN tag
+}
+RETURN tag.id AS id, tag.label AS label, tag.name AS name, tag.count AS count, tag.synthetic AS synthetic,
+       tag.aliases AS aliases, tag.alias_reasons AS alias_reasons
+ORDER BY synthetic, label <> $text, id LIMIT 1

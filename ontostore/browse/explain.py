@@ -1,0 +1,147 @@
+"""Why two tags are related, or why they are not."""
+
+from dataclasses import dataclass, field
+
+from ontostore.browse import lookup
+from ontostore.browse.wording import in_words
+from ontostore.graph.database import Database, Row
+from ontostore.graph.ontology import edge_from, select
+from ontostore.hierarchy import Hierarchy
+from ontostore.methods import method_named
+from ontostore.model import Edge, Evidence, Relation, Run
+from ontostore.names import normalised
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`verdict` is edge, implied, same, refused, set aside or concept."""
+
+    verdict: str
+    summary: str
+    stage: str | None = None
+    confidence: float | None = None
+    evidence: Evidence = field(default_factory=dict)
+    reasons: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return "\n".join([self.summary, *(f"  {reason}" for reason in self.reasons)])
+
+
+def explain(database: Database, run: Run, tag: str, other: str | None) -> Explanation:
+    found = []
+    for text in (tag,) if other is None else (tag, other):
+        if concept := lookup.find(database, text):
+            found.append(concept)
+        elif reason := lookup.why_absent(database, text):
+            return Explanation(
+                "set aside", f'The preprocess stage set "{text}" aside ({reason}).', "preprocess"
+            )
+        else:
+            raise lookup.unknown(database, text)
+    hierarchy, labels = _above(database, found)
+    if other is None:
+        return _concept(found[0], hierarchy, labels)
+    first, second = found
+    if first["id"] == second["id"]:
+        asked = {normalised(tag), normalised(other)}
+        reasons = [line for alias, line in _aliases(first).items() if normalised(alias) in asked]
+        return Explanation(
+            "same", f'Both are spellings of "{first["label"]}".', "preprocess", reasons=reasons
+        )
+    return _linked(first, second, hierarchy, labels, run) or _refused(database, first, second, labels, run)
+
+
+def _above(database: Database, concepts: list[Row]) -> tuple[Hierarchy, dict[str, str]]:
+    hierarchy = Hierarchy()
+    labels = {concept["id"]: concept["label"] for concept in concepts}
+    ids = list(labels)
+    while ids:
+        rows, ids = select(database, "read/upward", ids=ids), []
+        for row in rows:
+            hierarchy.add(edge := edge_from(row))
+            if edge.broader not in labels:
+                labels[edge.broader] = row["label"]
+                ids.append(edge.broader)
+    return hierarchy, labels
+
+
+def sentence(edge: Edge, labels: dict[str, str]) -> str:
+    return f"{labels[edge.subject]} {edge.relation} {labels[edge.object]}"
+
+
+def _sourced(edge: Edge, labels: dict[str, str]) -> str:
+    return f"{sentence(edge, labels)} (confidence {edge.confidence:.2f}, stage {edge.stage})"
+
+
+def _aliases(concept: Row) -> dict[str, str]:
+    pairs = zip(concept["aliases"], concept["alias_reasons"], strict=True)
+    return {alias: f'"{alias}": {reason}' for alias, reason in pairs}
+
+
+def _concept(concept: Row, hierarchy: Hierarchy, labels: dict[str, str]) -> Explanation:
+    kind = "a synthetic concept" if concept["synthetic"] else f"a concept used {concept['count']:,} times"
+    edges = [_sourced(edge, labels) for edge in hierarchy.above[concept["id"]]] or ["It has no parent."]
+    return Explanation(
+        "concept", f'"{concept["label"]}" is {kind}.', reasons=[*_aliases(concept).values(), *edges]
+    )
+
+
+def _linked(
+    first: Row, second: Row, hierarchy: Hierarchy, labels: dict[str, str], run: Run
+) -> Explanation | None:
+    ways = (first["id"], second["id"]), (second["id"], first["id"])
+    direct = [edge for lower, upper in ways for edge in hierarchy.above[lower] if edge.broader == upper]
+    if direct:
+        edge = direct[0]
+        summary = f"{_sourced(edge, labels)}, from run {run.id}."
+        return Explanation(
+            "edge", summary, edge.stage, edge.confidence, edge.evidence, in_words(edge.evidence)
+        )
+    for lower, upper in ways:
+        if path := hierarchy.path(lower, upper, Relation.IS_A):
+            summary = f"{labels[lower]} IS_A {labels[upper]} follows from other edges."
+            return Explanation("implied", summary, reasons=[_sourced(edge, labels) for edge in path])
+    return None
+
+
+def _refused(database: Database, first: Row, second: Row, labels: dict[str, str], run: Run) -> Explanation:
+    [pair] = select(database, "read/pair", first=first["id"], second=second["id"])
+    confidence = None
+    if pair["proposals"]:
+        edge = max(map(edge_from, pair["proposals"]), key=lambda proposal: proposal.confidence)
+        stage, evidence, confidence, least = (
+            edge.stage,
+            edge.evidence,
+            edge.confidence,
+            run.parameters["min_confidence"],
+        )
+        why = f"below min_confidence, {least:g}" if confidence < least else "but it would close a cycle"
+        reason = f"{sentence(edge, labels)} has confidence {confidence:.2f}, {why}"
+    elif pair["candidate"]:
+        evidence = dict(sorted(pair["candidate"].items()))
+        stage, reason = str(evidence.pop("decided_by")), str(evidence.pop("refusal"))
+    else:
+        evidence = _together(database, first, second, pair["together"], run)
+        ends = {
+            f"{end}_{key}": tag[key]
+            for end, tag in (("first", first), ("second", second))
+            for key in ("name", "count")
+        }
+        stage, reason, more = method_named(run.method).refusal(evidence | ends, run.parameters)
+        evidence |= more
+    summary = f'No edge joins "{first["label"]}" and "{second["label"]}". Refused by {stage}: {reason}.'
+    return Explanation("refused", summary, stage, confidence, evidence, in_words(evidence))
+
+
+def _together(database: Database, first: Row, second: Row, stored: int | None, run: Run) -> Evidence:
+    if stored is not None:
+        return {"together": stored}
+    # A method with frequent pairs stores them all, and counts them over baskets of its own.
+    if "frequent" in run.parameters:
+        return {}
+    rarer, commoner = sorted((first, second), key=lambda tag: tag["count"])
+    return {
+        "together": select(database, "read/shared_items", first=rarer["id"], second=commoner["id"])[0][
+            "items"
+        ]
+    }

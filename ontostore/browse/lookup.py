@@ -1,0 +1,39 @@
+"""Finding the concept that a person means."""
+
+from difflib import get_close_matches
+
+from ontostore.errors import InputError
+from ontostore.graph.database import Database, Row
+from ontostore.graph.ontology import select
+from ontostore.names import normalised
+
+
+def find(database: Database, text: str) -> Row | None:
+    """The concept with this label, spelling or id; failing that, with this name in any case and spacing."""
+    rows = select(database, "read/find", text=text) or select(
+        database, "read/find_by_name", name=normalised(text)
+    )
+    return rows[0] if rows else None
+
+
+def why_absent(database: Database, text: str) -> str | None:
+    """Why a loaded tag is no concept; None if nothing like it was loaded."""
+    rows = select(database, "read/absent", text=text, name=normalised(text))
+    return (rows[0]["reason"] or "not extracted: it was loaded after the last extraction") if rows else None
+
+
+def concept(database: Database, text: str) -> Row:
+    if found := find(database, text):
+        return found
+    if reason := why_absent(database, text):
+        raise InputError(f"{text!r} is not in the ontology ({reason}).")
+    raise unknown(database, text)
+
+
+def unknown(database: Database, text: str) -> InputError:
+    labels = select(database, "read/labels")[0]["labels"]
+    close = get_close_matches(text.lower(), labels)
+    fix = (
+        f"did you mean {' or '.join(map(repr, close))}?" if close else "`ontostore tree` shows what there is."
+    )
+    return InputError(f"No tag is spelled {text!r}; {fix}")

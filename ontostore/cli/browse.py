@@ -1,0 +1,138 @@
+"""The commands that look at the ontology: tree, explain, items and query."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ontostore
+from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri
+from ontostore.cli.output import say, show, show_json, show_table
+from ontostore.errors import InputError
+
+if TYPE_CHECKING:
+    from ontostore.browse.tree import Branch
+
+app = typer.Typer()
+
+UNPLACED_SHOWN = 20
+
+
+@app.command()
+def tree(
+    tag: Annotated[str | None, typer.Argument(help="Show only what is below this tag.")] = None,
+    depth: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Levels to show below the top.")
+    ] = None,
+    unplaced: Annotated[
+        bool, typer.Option("--unplaced", help="List only the concepts with no edge.")
+    ] = False,
+    as_json: AsJson = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Show the hierarchy, with item counts. * marks a synthetic concept.
+
+    Example: ontostore tree cheese --depth 2
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        found = opened.tree(tag, depth=depth)
+    if as_json:
+        show_json(found.unplaced if unplaced else asdict(found))
+        return
+    for line in found.unplaced if unplaced else (line for top in found.tops for line in _lines(top)):
+        show(line)
+    if found.unplaced and not unplaced:
+        more = ", ... (all: tree --unplaced)" if len(found.unplaced) > UNPLACED_SHOWN else ""
+        show(f"Unplaced ({len(found.unplaced):,}): {', '.join(found.unplaced[:UNPLACED_SHOWN])}{more}")
+
+
+def _lines(branch: "Branch", lead: str = "", indent: str = "") -> Iterator[str]:
+    has = "has " if branch.relation == "HAS_A" else ""
+    count = "*" if branch.synthetic else f" ({branch.count:,})"
+    yield f"{lead}{has}{branch.label}{count}" + (f" +{branch.folded}" if branch.folded else "")
+    for child in branch.children:
+        fork, rail = ("└─ ", "   ") if child is branch.children[-1] else ("├─ ", "│  ")
+        yield from _lines(child, indent + fork, indent + rail)
+
+
+@app.command()
+def explain(
+    tag: str,
+    other: Annotated[str | None, typer.Argument(help="Leave out to see what became of TAG.")] = None,
+    as_json: AsJson = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Say why two tags are related, or which stage refused them and why.
+
+    Example: ontostore explain cheddar cheese
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        explanation = opened.explain(tag, other)
+    if as_json:
+        show_json(asdict(explanation))
+        return
+    show(explanation.summary)
+    for reason in explanation.reasons:
+        show(f"  {reason}")
+
+
+@app.command()
+def items(
+    tag: str,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")] = None,
+    as_json: AsJson = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """List the items of a tag and of every kind of it.
+
+    Example: ontostore items cheese --limit 20
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        rows = opened.item_rows(tag, limit=limit)
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(
+            ["item", "tags", "title"], ((row["item"], ", ".join(row["tags"]), row["title"]) for row in rows)
+        )
+
+
+@app.command()
+def query(
+    cypher: Annotated[str, typer.Argument(help="A query that only reads; - is standard input.")],
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="NAME=TEXT", help="The value of $NAME. Repeat for more."),
+    ] = None,
+    timeout: Annotated[float, typer.Option(min=0.001, metavar="SECONDS", help="Stop after this long.")] = 60,
+    as_json: AsJson = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Run read-only Cypher.
+
+    Example: ontostore query "MATCH (c:Tag)-[:IS_A]->(:Tag {label: 'cheese'}) RETURN c.label"
+    """
+    if any("=" not in assignment for assignment in assignments or ()):
+        raise InputError("Write each --param as NAME=TEXT.")
+    parameters = dict(assignment.split("=", 1) for assignment in assignments or ())
+    with ontostore.open(store, uri=uri) as opened:
+        columns, rows = opened.query_rows(
+            sys.stdin.read() if cypher == "-" else cypher, parameters, timeout=timeout
+        )
+    if as_json:
+        show_json(rows)
+        return
+    show_table(columns, ([_cell(value) for value in row.values()] for row in rows))
+    if not rows:
+        say("No rows.")
+
+
+def _cell(value: object) -> object:
+    return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list | dict) else value

@@ -1,0 +1,137 @@
+"""The commands that write: build, load and extract."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ontostore
+from ontostore.cli.options import DEFAULT_STORE, AsJson, BaseIri, MinConfidence, StoreFolder, Uri, Yes
+from ontostore.cli.output import ask, say, show_json
+from ontostore.cli.reading import show_reading, with_read_options
+from ontostore.cli.summary import extraction_json, show_extraction
+from ontostore.errors import InputError
+from ontostore.methods import DEFAULT_METHOD, METHODS
+from ontostore.readers import ReadOptions
+
+app = typer.Typer()
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of tags; - is standard input.")]
+Append = Annotated[bool, typer.Option("--append", help="Add to the loaded tags instead of replacing them.")]
+Method = Annotated[str, typer.Option("--method", metavar="NAME", help=f"One of {', '.join(METHODS)}.")]
+Hits = Annotated[
+    str | None, typer.Option("--hits", metavar="SOURCE", help="Phrase counts for --method ontectas.")
+]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="A setting of the method. Repeat for more."),
+]
+
+
+def settings_of(assignments: list[str] | None, min_confidence: float | None) -> dict[str, object]:
+    settings: dict[str, object] = {} if min_confidence is None else {"min_confidence": min_confidence}
+    for assignment in assignments or ():
+        name, equals, value = assignment.partition("=")
+        if not equals or name.strip() in ("method", "hits", "base_iri"):
+            raise InputError(f"--set {assignment} is not a setting; write it as in --set min_count=3.")
+        settings[name.strip().replace("-", "_")] = value.strip()
+    return settings
+
+
+@app.command()
+@with_read_options
+def build(
+    files: Files,
+    options: ReadOptions,
+    export: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Also export, as .owl, .ttl (SKOS), .json or .csv.")
+    ] = None,
+    append: Append = False,
+    method: Method = DEFAULT_METHOD,
+    hits: Hits = None,
+    assignments: Assignments = None,
+    min_confidence: MinConfidence = None,
+    base_iri: BaseIri = None,
+    as_json: AsJson = False,
+    yes: Yes = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Load tags and extract their taxonomy.
+
+    Example: ontostore build tags.csv --export tags.owl
+    """
+    settings = settings_of(assignments, min_confidence)
+    with ontostore.open(store, uri=uri) as opened:
+        reading, extraction = opened.build(
+            *files,
+            export=export,
+            method=method,
+            hits=hits,
+            base_iri=base_iri,
+            settings=settings,
+            append=append,
+            confirm=yes or ask,
+            **asdict(options),
+        )
+    if as_json:
+        show_json({"load": reading.as_json(), "extract": extraction_json(extraction)})
+        return
+    show_reading(reading, full=False)
+    show_extraction(extraction)
+    if export:
+        say(f"Wrote {export}.")
+
+
+@app.command()
+@with_read_options
+def load(
+    files: Files,
+    options: ReadOptions,
+    append: Append = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how the files are read, and stop.")
+    ] = False,
+    as_json: AsJson = False,
+    yes: Yes = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Replace the store's tagging data.
+
+    Example: ontostore load tags.csv --dry-run
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        reading = opened.load(*files, append=append, dry_run=dry_run, confirm=yes or ask, **asdict(options))
+    if as_json:
+        show_json(reading.as_json())
+        return
+    show_reading(reading, full=dry_run)
+    if not dry_run:
+        say("Next: ontostore extract")
+
+
+@app.command()
+def extract(
+    method: Method = DEFAULT_METHOD,
+    hits: Hits = None,
+    assignments: Assignments = None,
+    min_confidence: MinConfidence = None,
+    base_iri: BaseIri = None,
+    as_json: AsJson = False,
+    yes: Yes = False,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Run a method on the loaded tags, and publish its ontology.
+
+    Example: ontostore extract --method ontectas --hits corpus:texts --set min_count=3
+    """
+    settings = settings_of(assignments, min_confidence)
+    with ontostore.open(store, uri=uri) as opened:
+        extraction = opened.extract(method, hits=hits, base_iri=base_iri, **settings)
+    if as_json:
+        show_json(extraction_json(extraction))
+    else:
+        show_extraction(extraction)

@@ -1,0 +1,53 @@
+"""The export command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ontostore
+from ontostore.cli.options import DEFAULT_STORE, BaseIri, MinConfidence, StoreFolder, Uri
+from ontostore.cli.output import say
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="NAME", help="owl, skos, json or csv. Default: by OUT's extension, or owl."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="OUT", help="Default: standard output.")
+    ] = None,
+    syntax: Annotated[
+        str | None, typer.Option(metavar="NAME", help="rdfxml or turtle, for OWL and SKOS.")
+    ] = None,
+    placed_only: Annotated[
+        bool, typer.Option("--placed-only", help="Leave out concepts with no edge.")
+    ] = False,
+    min_confidence: MinConfidence = None,
+    base_iri: BaseIri = None,
+    store: StoreFolder = DEFAULT_STORE,
+    uri: Uri = None,
+) -> None:
+    """Write the current ontology.
+
+    Example: ontostore export --format owl -o tags.owl --base-iri https://example.org/tags/
+    """
+    to_file = out is not None and str(out) != "-"
+    with ontostore.open(store, uri=uri) as opened:
+        opened.export(
+            out if to_file else sys.stdout.buffer,
+            format,
+            syntax=syntax,
+            base_iri=base_iri,
+            min_confidence=min_confidence,
+            placed_only=placed_only,
+        )
+    if to_file:
+        say(f"Wrote {out}.")

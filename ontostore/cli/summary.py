@@ -1,0 +1,51 @@
+"""What an extraction found, and what to try next."""
+
+import shlex
+from collections import Counter
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from ontostore.cli.output import say
+from ontostore.model import ROOT_ID, Relation
+
+if TYPE_CHECKING:
+    from ontostore.methods.running import Extraction
+
+
+def extraction_json(extraction: "Extraction") -> dict[str, Any]:
+    ontology = extraction.ontology
+    relations = Counter(edge.relation for edge in ontology.edges)
+    placed = {end for edge in ontology.edges for end in (edge.subject, edge.object)}
+    kinds = [edge for edge in ontology.edges if edge.relation is Relation.IS_A]
+    return {
+        "run": asdict(ontology.run),
+        "stages": dict(extraction.funnel),
+        "concepts": len(ontology.concepts),
+        "synthetic": sum(concept.synthetic for concept in ontology.concepts),
+        "is_a": relations[Relation.IS_A],
+        "has_a": relations[Relation.HAS_A],
+        "tops": len({edge.object for edge in kinds} - {edge.subject for edge in kinds}),
+        "unplaced": len(ontology.concepts) - len(placed),
+        "notes": extraction.notes,
+    }
+
+
+def show_extraction(extraction: "Extraction") -> None:
+    ontology = extraction.ontology
+    say(f"Run {ontology.run.id}, {ontology.run.method}:")
+    for stage, outcome in extraction.funnel:
+        say(f"  {stage:<15} {outcome}")
+    say(
+        "Concepts: {concepts:,} ({synthetic:,} synthetic, {tops:,} at the top, {unplaced:,} unplaced). "
+        "Edges: {is_a:,} IS_A, {has_a:,} HAS_A.".format_map(extraction_json(extraction))
+    )
+    for note in extraction.notes:
+        say(f"Note: {note}")
+    concepts = {concept.id: concept for concept in ontology.concepts}
+    edges = [edge for edge in ontology.edges if edge.object != ROOT_ID]
+    if edges:
+        example = max(edges, key=lambda edge: concepts[edge.narrower].count * edge.confidence**8)
+        pair = shlex.join(concepts[end].label for end in (example.subject, example.object))
+        say("Try next:")
+        for command in ("tree --depth 2", f"explain {pair}", "export --format owl -o taxonomy.owl"):
+            say(f"  ontostore {command}")

@@ -1,0 +1,29 @@
+"""Ids and labels that stay the same from run to run."""
+
+from collections.abc import Sequence
+
+from ontostore.graph.database import Row
+from ontostore.model import SYNTHETIC_PREFIX, Concept, Term
+from ontostore.names import normalised, slug
+
+
+def minted(terms: Sequence[Term], remembered: dict[str, Row]) -> list[Concept]:
+    """Give each term the oldest id that one of its spellings has had, or else its name's."""
+    spelled = [[slug(normalised(alias)) for alias in term.aliases] for term in terms]
+    owner = {id: position for position, ids in enumerate(spelled) for id in ids}
+    for position, term in enumerate(terms):
+        owner.setdefault(_own_id(term), position)
+
+    concepts = []
+    for position, term in enumerate(terms):
+        ids = [id for id in (_own_id(term), *spelled[position]) if owner[id] == position]
+        records = [remembered[id] for id in ids if id in remembered]
+        new: Row = {"id": ids[0], "labels": []}
+        record = min(records, key=lambda known: (known["run"], -known["count"], known["id"]), default=new)
+        label = next((label for label in record["labels"] if label in term.labels), term.labels[0])
+        concepts.append(Concept(record["id"], label, tuple(sorted(term.aliases)), term.count, term.synthetic))
+    return concepts
+
+
+def _own_id(term: Term) -> str:
+    return SYNTHETIC_PREFIX * term.synthetic + slug(term.name)

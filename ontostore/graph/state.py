@@ -1,0 +1,59 @@
+"""The store's one record of what is current, and reading without seeing a change half made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import TypeVar
+
+from ontostore.errors import OntostoreError, StoreError
+from ontostore.graph.database import Database, Transaction
+from ontostore.graph.queries import cypher
+from ontostore.model import DEFAULT_BASE_IRI
+
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class State:
+    format: int = FORMAT_VERSION
+    revision: int = 0
+    switching: bool = False
+    batches: tuple[str, ...] = ()
+    assignments: int = 0
+    run: int | None = None
+    base_iri: str = DEFAULT_BASE_IRI
+
+
+def state_in(transaction: Transaction, query: str = "state/read") -> State:
+    rows = transaction.rows(cypher(query))
+    stored = rows[0]["state"] if rows else {}
+    if stored.get("format", FORMAT_VERSION) > FORMAT_VERSION:
+        raise StoreError(
+            f"The store has format {stored['format']}, and this ontostore reads up to format "
+            f"{FORMAT_VERSION}; upgrade ontostore."
+        )
+    known = {field.name: stored[field.name] for field in fields(State) if field.name in stored}
+    known["batches"] = tuple(stored.get("batches", ()))
+    return State(**known)
+
+
+def settled_state(database: Database) -> State:
+    """The state, once any switch under way has ended."""
+    state = database.read(state_in)
+    return database.write(lambda tx: state_in(tx, "state/wait")) if state.switching else state
+
+
+def consistently(database: Database, work: Callable[[State], T]) -> T:
+    """Neo4j is read-committed, so `work` is repeated if a writer switched while it ran."""
+    before = settled_state(database)
+    while True:
+        try:
+            result = work(before)
+        except OntostoreError:
+            if (after := settled_state(database)).revision == before.revision:
+                raise
+        else:
+            if (after := settled_state(database)).revision == before.revision:
+                return result
+        before = after

@@ -1,0 +1,83 @@
+"""A person's own Cypher, allowed only to read this database."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import neo4j
+from neo4j.graph import Node, Path, Relationship
+
+from ontostore.errors import InputError
+from ontostore.graph.database import Database, Row, first_line
+
+DEFAULT_TIMEOUT = 60.0
+MOST_ROWS = 5_000_000
+
+_PROCEDURES = frozenset(
+    {"db.labels", "db.relationshipTypes", "db.propertyKeys", "db.schema.visualization", "dbms.components"}
+    | {"db.schema.nodeTypeProperties", "db.schema.relTypeProperties"}
+)
+# READ access does not stop these, and they reach outside the graph.
+_OPERATORS = ("LoadCSV", "TerminateTransactions", "TransactionForeach", "TransactionApply")
+_PROFILING = re.compile(r"\s*(EXPLAIN|PROFILE)\b", re.IGNORECASE)
+
+
+def read_only(
+    database: Database, query: str, parameters: Mapping[str, Any], timeout: float
+) -> tuple[list[str], list[Row]]:
+    """The columns and rows of `query`, as plain values."""
+    if _PROFILING.match(query):
+        raise InputError(
+            "`query` returns rows, not plans; leave out EXPLAIN or PROFILE, or use cypher-shell."
+        )
+    with database.session(neo4j.READ_ACCESS) as session:
+        transaction = session.begin_transaction(timeout=timeout)
+        try:
+            _refuse_unless_reading(transaction.run(f"EXPLAIN {query}", dict(parameters)).consume())
+            result = transaction.run(query, dict(parameters))
+            columns = list(result.keys())
+            records = result.fetch(MOST_ROWS + 1)
+        except neo4j.exceptions.ClientError as error:
+            if "TimedOut" in (error.code or ""):
+                raise InputError(
+                    f"The query took over {timeout:g} s; narrow it, or raise --timeout."
+                ) from error
+            raise InputError(f"Neo4j refused the query: {first_line(error)}") from error
+        finally:
+            transaction.close()
+    if len(records) > MOST_ROWS:
+        raise InputError(f"The query returns more than {MOST_ROWS:,} rows; add a LIMIT.")
+    return columns, [dict(zip(columns, map(_plain, record), strict=True)) for record in records]
+
+
+def _refuse_unless_reading(summary: neo4j.ResultSummary) -> None:
+    fix = "`query` only reads this graph; for anything else use cypher-shell (see `ontostore db status`)."
+    if summary.query_type != "r" or not summary.plan:
+        raise InputError(f"The query would write or administer. {fix}")
+    for step in _steps(summary.plan):
+        operator = step["operatorType"].partition("@")[0]
+        procedure = step.get("args", {}).get("Details", "").partition("(")[0]
+        if operator in _OPERATORS:
+            raise InputError(f"The query uses {operator}. {fix}")
+        if operator == "ProcedureCall" and procedure not in _PROCEDURES:
+            raise InputError(f"The query calls {procedure}. {fix}")
+
+
+def _steps(plan: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    yield plan
+    for child in plan.get("children", ()):
+        yield from _steps(child)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Path):
+        steps = (part for pair in zip(value.relationships, value.nodes[1:], strict=True) for part in pair)
+        return [_plain(part) for part in (value.start_node, *steps)]
+    if isinstance(value, Node | Relationship):
+        kind = {"type": value.type} if isinstance(value, Relationship) else {}
+        return kind | {key: _plain(value[key]) for key in sorted(value) if key != "ontostore"}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.iso_format() if hasattr(value, "iso_format") else value

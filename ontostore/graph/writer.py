@@ -1,0 +1,94 @@
+"""The one writer: drafts in many transactions, then one that makes them current."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ontostore import progress
+from ontostore.errors import StoreError
+from ontostore.graph.database import Database, Row, Transaction
+from ontostore.graph.queries import cypher, statements
+from ontostore.graph.state import FORMAT_VERSION, State, settled_state
+
+T = TypeVar("T")
+
+BATCH_ROWS = 20_000
+
+
+class Writer:
+    """Claims the database. A writer that claimed it earlier fails at its next transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        # Marks every node that this writer creates, which also tells our nodes from other people's.
+        self.generation = secrets.randbits(62)
+        is_new = settled_state(database).revision == 0
+        self._refuse_foreign_nodes()
+        if is_new:
+            for statement in statements("schema/indexes"):
+                database.rows(statement)
+        database.rows(cypher("state/claim"), generation=self.generation, format=FORMAT_VERSION)
+        self.state: State = settled_state(database)
+        self.clear_leftovers()
+
+    def _refuse_foreign_nodes(self) -> None:
+        rows = self.database.read(lambda transaction: transaction.rows(cypher("schema/foreign_nodes")))
+        if rows:
+            raise StoreError(
+                f"The database holds :{':'.join(rows[0]['labels'])} nodes that ontostore did not write, under a "
+                "label that it needs; use another database (ONTOSTORE_DATABASE), or relabel them."
+            )
+
+    def transaction(self, work: Callable[[Transaction], T]) -> T:
+        def fenced(transaction: Transaction) -> T:
+            if not transaction.rows(cypher("state/fence"), generation=self.generation):
+                raise StoreError(
+                    "Another ontostore began writing to this database; try again when it is done."
+                )
+            return work(transaction)
+
+        return self.database.write(fenced)
+
+    def run(self, query: str, /, **parameters: Any) -> list[Row]:
+        """Run cypher/QUERY.cypher in a transaction of its own."""
+        return self.transaction(lambda tx: tx.rows(cypher(query), generation=self.generation, **parameters))
+
+    def run_batches(self, query: str, columns: Mapping[str, Sequence[Any]], description: str) -> None:
+        """Run a query over parallel lists, a slice at a time."""
+        total = len(next(iter(columns.values())))
+        self.run_slices(
+            query, total, lambda rows: {key: column[rows] for key, column in columns.items()}, description
+        )
+
+    def run_slices(
+        self, query: str, total: int, parameters: Callable[[slice], dict[str, Any]], description: str
+    ) -> None:
+        if not total:
+            return
+        with progress.step(description, total) as advance:
+            for start in range(0, total, BATCH_ROWS):
+                self.run(query, **parameters(slice(start, start + BATCH_ROWS)))
+                advance(min(BATCH_ROWS, total - start))
+
+    def switch(self, work: Callable[[Transaction], object], **changes: Any) -> None:
+        """Make a change that readers see whole or not at all, with `changes` to the state."""
+
+        def change(transaction: Transaction) -> None:
+            transaction.rows(cypher("state/advance"), changes=changes)
+            work(transaction)
+
+        # A large commit becomes visible bit by bit, so readers are first told to wait for its lock.
+        self.run("state/advance", changes={"switching": True})
+        self.transaction(change)
+        self.run("state/advance", changes={"switching": False})
+        self.state = settled_state(self.database)
+
+    def clear_leftovers(self) -> None:
+        """Delete drafts that were never made current, and what the last switch retired."""
+        if not self.run("state/count_leftovers")[0]["nodes"]:
+            return
+        with progress.step("Clearing what was replaced"):
+            while self.run("state/clear_items")[0]["nodes"]:
+                pass
+            while self.run("state/clear_others")[0]["nodes"]:
+                pass

@@ -1,0 +1,98 @@
+"""From proposed edges to a hierarchy: sure enough, acyclic and free of implied shortcuts."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+
+from ontostore.model import Concept, Edge, Relation, Result
+
+SMALLEST_GROUP = 2
+
+
+class Hierarchy:
+    """Edges by their narrower end. Kinds and parts both lead upward."""
+
+    def __init__(self, edges: Iterable[Edge] = ()) -> None:
+        self.above: dict[str, list[Edge]] = defaultdict(list)
+        for edge in edges:
+            self.add(edge)
+
+    def add(self, edge: Edge) -> None:
+        self.above[edge.narrower].append(edge)
+
+    def reached(self, start: str, relation: Relation | None = None) -> dict[str, Edge]:
+        """Everything above `start`, each with the last edge of a shortest path to it."""
+        found: dict[str, Edge] = {}
+        frontier = deque([start])
+        while frontier:
+            for edge in self.above.get(frontier.popleft(), ()):
+                if edge.broader not in found and relation in (None, edge.relation):
+                    found[edge.broader] = edge
+                    frontier.append(edge.broader)
+        return found
+
+    def path(self, start: str, goal: str, relation: Relation | None = None) -> list[Edge]:
+        """The edges from `start` up to `goal`; none if there is no way."""
+        found = self.reached(start, relation)
+        edges = [found[goal]] if goal in found else []
+        while edges and edges[-1].narrower != start:
+            edges.append(found[edges[-1].narrower])
+        return edges[::-1]
+
+    def closes_cycle(self, edge: Edge) -> bool:
+        return edge.narrower == edge.broader or edge.narrower in self.reached(edge.broader)
+
+
+def without_cycles(edges: Iterable[Edge]) -> tuple[list[Edge], list[Edge]]:
+    """The edges kept, and those skipped because they would close a cycle with earlier ones."""
+    hierarchy = Hierarchy()
+    kept: list[Edge] = []
+    skipped: list[Edge] = []
+    for edge in edges:
+        if hierarchy.closes_cycle(edge):
+            skipped.append(edge)
+        else:
+            hierarchy.add(edge)
+            kept.append(edge)
+    return kept, skipped
+
+
+def without_shortcuts(edges: list[Edge]) -> list[Edge]:
+    """Drop each IS_A that a longer chain implies, and each HAS_A whose ends such a chain joins."""
+    hierarchy = Hierarchy(edges)
+    kinds = [edge for edge in edges if edge.relation is Relation.IS_A]
+    ancestors = {parent: hierarchy.reached(parent, Relation.IS_A) for parent in {e.object for e in kinds}}
+
+    def implied(edge: Edge) -> bool:
+        siblings = hierarchy.above[edge.narrower]
+        return any(e.relation is Relation.IS_A and edge.broader in ancestors[e.object] for e in siblings)
+
+    return [edge for edge in edges if not implied(edge)]
+
+
+def shaped(result: Result, min_confidence: float) -> tuple[list[Concept], list[Edge]]:
+    """The concepts and edges to publish, in the order that an Ontology has them."""
+    edges, _ = without_cycles(edge for edge in result.proposals if edge.confidence >= min_confidence)
+    synthetic = {concept.id for concept in result.concepts if concept.synthetic}
+    if not result.keep_shortcuts:
+        edges = _without_thin_groups(edges, synthetic)
+    linked = {end for edge in edges for end in (edge.subject, edge.object)}
+    concepts = [concept for concept in result.concepts if not concept.synthetic or concept.id in linked]
+    return (
+        sorted(concepts, key=lambda concept: concept.id),
+        sorted(edges, key=lambda edge: (edge.subject, edge.relation, edge.object)),
+    )
+
+
+def _without_thin_groups(edges: list[Edge], groups: set[str]) -> list[Edge]:
+    """A concept that we added must gather several others. Removing one restores shortcuts past it."""
+    while True:
+        direct = without_shortcuts(edges)
+        members = Counter(edge.broader for edge in direct)
+        thin = {group for group in groups if members[group] < SMALLEST_GROUP}
+        if not thin:
+            return direct
+        # The lowest go first, since their members may then fill the group above.
+        above_thin = {edge.broader for edge in direct if edge.narrower in thin}
+        thin -= above_thin
+        groups = groups - thin
+        edges = [edge for edge in edges if edge.subject not in thin and edge.object not in thin]

@@ -1,0 +1,124 @@
+"""One extraction, from checking its options to publishing its ontology."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ontostore.errors import InputError, StoreError
+from ontostore.evidence.hits import SOURCES, Surroundings, hit_source
+from ontostore.graph.draft import Draft
+from ontostore.graph.ontology import current_run, result_of
+from ontostore.graph.publishing import next_run_id, publish
+from ontostore.graph.writer import Writer
+from ontostore.hierarchy import shaped
+from ontostore.methods import method_named
+from ontostore.methods.settings import Settings
+from ontostore.model import Ontology, Result, Run
+from ontostore.raw import RawData, digest_of
+from ontostore.stages.job import Job
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """The new ontology, and how much survived each stage on the way to it."""
+
+    ontology: Ontology
+    funnel: list[tuple[str, str]]
+    notes: list[str]
+
+
+class Plan:
+    """Making one checks every option, so that a mistake is found before anything is loaded."""
+
+    def __init__(
+        self,
+        method: str,
+        hits: str | None,
+        settings: Mapping[str, object],
+        base_iri: str | None,
+        raw: RawData,
+        cache: Path,
+    ) -> None:
+        self._name, self._base_iri, self._raw, self._cache = method, base_iri, raw, cache
+        self._batches: tuple[str, ...] = ()
+        self.method = method_named(method)
+        self.settings = self.method.MethodSettings.of(settings)
+        if self.method.NEEDS_HITS and not hits:
+            raise InputError(
+                f"--method {method} counts phrases; give --hits one of {', '.join(SOURCES.values())}."
+            )
+        if hits and not self.method.NEEDS_HITS:
+            raise InputError(
+                f"--method {method} counts no phrases; leave out --hits, or add --method ontectas."
+            )
+        self._hits = hit_source(hits, Surroundings(self._titles, cache)) if hits else None
+        self.parameters: dict[str, Any] = self.settings.model_dump(exclude_none=True)
+        if hits and self._hits:
+            # A digest, since a path would make the same counts give different exports.
+            self.parameters["hits"] = f"{hits.partition(':')[0]}:{self._hits.digest}"
+
+    def _titles(self) -> list[str]:
+        return [title for title in self._raw.item_columns(self._batches)["title"] if title]
+
+    def run(self, writer: Writer) -> Extraction:
+        started = datetime.now(UTC)
+        if not writer.state.batches:
+            raise StoreError("The store holds no tags yet; run `ontostore load FILE` first.")
+        run = Run(
+            next_run_id(writer),
+            "",
+            self._name,
+            self.parameters,
+            digest_of(writer.state.batches),
+            version("ontostore"),
+        )
+        if scored := self._scored_before(writer, run):
+            result, parameters = result_of(writer.database, scored.id), scored.parameters | self.parameters
+            funnel, notes = [("scores", f"reused from run {scored.id}")], []
+        else:
+            job, result = self.propose(writer)
+            parameters, funnel, notes = self.parameters | job.derived, job.funnel, job.notes
+        ontology = ontology_of(
+            result, replace(run, parameters=parameters), self._base_iri or writer.state.base_iri
+        )
+        publish(writer, ontology, result, started, drafted=not scored)
+        return Extraction(ontology, funnel, notes)
+
+    def propose(self, writer: Writer) -> tuple[Job, Result]:
+        """Run the stages in a draft, which leaves the current ontology as it is."""
+        self._batches = writer.state.batches
+        job = Job(Draft(writer), self._raw.assignments(self._batches), self._cache, self._hits)
+        self.method.extract(job, self.settings)
+        return job, Result(job.draft.concepts, job.draft.proposals(), self.method.KEEPS_SHORTCUTS)
+
+    def _scored_before(self, writer: Writer, run: Run) -> Run | None:
+        """The current run, if this one differs from it in min_confidence alone."""
+        if writer.state.run is None:
+            return None
+        current = current_run(writer.database, writer.state)
+        if (current.method, current.input_digest, current.version) != (
+            run.method,
+            run.input_digest,
+            run.version,
+        ):
+            return None
+        names = (*type(self.settings).model_fields, "hits")
+        changed = [name for name in names if current.parameters.get(name) != run.parameters.get(name)]
+        return current if changed == ["min_confidence"] else None
+
+
+def ontology_of(result: Result, run: Run, base_iri: str) -> Ontology:
+    """A result at the run's min_confidence, named by a digest of the run's input and settings."""
+    parameters = dict(sorted(run.parameters.items()))
+    digest = digest_of((run.method, run.input_digest, parameters, run.version))
+    concepts, edges = shaped(result, parameters["min_confidence"])
+    return Ontology(concepts, edges, replace(run, digest=digest, parameters=parameters), base_iri)
+
+
+def reshaped(result: Result, run: Run, base_iri: str, min_confidence: float) -> Ontology:
+    """What the run would have published at another min_confidence."""
+    least = Settings.of({"min_confidence": min_confidence}).min_confidence
+    return ontology_of(result, replace(run, parameters=run.parameters | {"min_confidence": least}), base_iri)

@@ -1,0 +1,55 @@
+"""From a tag as typed to its normalised name, and from a name to an id."""
+
+import html
+import re
+import unicodedata
+from urllib.parse import unquote
+
+_ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
+_ENTITY = re.compile(r"&#?\w+;")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_SEPARATORS = re.compile(r"[-_\s\u2010-\u2015]+")
+_MINUS = re.compile(r"-\d")
+
+
+def decoded(spelling: str) -> str:
+    """A spelling without percent-encoding, however often applied, entities or invisible characters."""
+    text = spelling
+    while _ESCAPE.search(text):
+        try:
+            text = unquote(text, errors="strict")
+        except UnicodeDecodeError:
+            break  # A real per cent sign, as in "100%design".
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def normalised(spelling: str) -> str:
+    """Lower case, with one space for each run of separators.
+
+    >>> normalised("Web_Browser"), normalised("caf%C3%A9"), normalised("C++")
+    ('web browser', 'café', 'c++')
+    """
+    text = unicodedata.normalize("NFKC", decoded(spelling)).lower().replace("’", "'")
+    name = _SEPARATORS.sub(" ", text).strip()
+    # The hyphens of "-1" and "c--" are not separators.
+    if _MINUS.match(text):
+        return "-" + name
+    return name + "--" if name and text.endswith("--") else name
+
+
+def slug(name: str) -> str:
+    """An id that is safe in an IRI. Different names never share one.
+
+    >>> slug("web browser"), slug("c++"), slug(".net"), slug("日本")
+    ('web-browser', 'c_2b__2b_', '_2e_net', '日本')
+    """
+    return "".join(map(_slug_character, name))
+
+
+def _slug_character(character: str) -> str:
+    if character == " ":
+        return "-"
+    # Variation selectors are marks, but IRIs do not allow all of them.
+    allowed = unicodedata.category(character)[0] in "LNM" and ord(character) < 0xE0000
+    return character if allowed else f"_{ord(character):x}_"

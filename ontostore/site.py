@@ -1,0 +1,104 @@
+"""Where one site's data lives: a folder and a database, and the right to write to them."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from ontostore import progress
+from ontostore.errors import InputError, StoreError
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import nothing_extracted
+from ontostore.graph.state import State, consistently
+from ontostore.graph.writer import Writer
+from ontostore.model import Connection
+from ontostore.server import LocalServer
+
+T = TypeVar("T")
+
+
+def _setting(given: str | Path | None, name: str) -> str | None:
+    return str(given) if given else os.environ.get(f"ONTOSTORE_{name}") or None
+
+
+class Site:
+    def __init__(
+        self,
+        folder: str | Path | None,
+        uri: str | None,
+        user: str | None,
+        password: str | None,
+        database: str | None,
+    ) -> None:
+        self.folder = Path(_setting(folder, "STORE") or ".ontostore").expanduser().absolute()
+        self._external: Connection | None = None
+        self._database: Database | None = None
+        if address := _setting(uri, "URI"):
+            if "@" in address:
+                raise InputError(
+                    "Leave the user and password out of --uri; set ONTOSTORE_USER and ONTOSTORE_PASSWORD."
+                )
+            login = _setting(user, "USER") or "neo4j", _setting(password, "PASSWORD") or ""
+            self._external = Connection(address, *login, _setting(database, "DATABASE"))
+
+    def database(self) -> Database:
+        if self._external:
+            self._database = self._database or Database(self._external)
+            return self._database
+        # Asked each time, because the server may have stopped or moved to another port since.
+        connection = LocalServer(self.folder).connection()
+        if self._database is None or self._database.connection != connection:
+            self.close()
+            self._database = Database(connection)
+        return self._database
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def require_data(self) -> None:
+        """Fail early, so that no server is fetched and started only to find it empty."""
+        if not self._external and not (self.folder / "neo4j").is_dir():
+            raise StoreError(
+                f"There is no store in {self.folder}; run `ontostore build FILE` first, or give --store."
+            )
+
+    def read(self, work: Callable[[Database, State], T], *, needs_ontology: bool = True) -> T:
+        """Run `work` on one whole state of the graph."""
+        self.require_data()
+        database = self.database()
+
+        def attempt(state: State) -> T:
+            if needs_ontology and state.run is None:
+                raise nothing_extracted(state)
+            return work(database, state)
+
+        return consistently(database, attempt)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Wait for any other command that is writing to this folder. Blocks may nest."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(self.folder / "writer.lock", is_singleton=True)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                with progress.step("Waiting for another command that is writing to this store"):
+                    lock.acquire()
+            try:
+                yield
+            finally:
+                lock.release()
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to {self.folder} ({error}); make room there, or give --store."
+            ) from error
+
+    def writer(self) -> Writer:
+        """Call this while `locked`."""
+        return Writer(self.database())

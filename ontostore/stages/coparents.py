@@ -1,0 +1,16 @@
+"""Stage 6: two parents of one child may be related themselves."""
+
+from fractions import Fraction
+
+from ontostore.evidence.hits import HitSource
+from ontostore.stages.candidates import as_ratio
+from ontostore.stages.job import Job
+from ontostore.stages.patterns import patterns
+
+
+def coparents(
+    job: Job, source: HitSource, frequent: int, coparent_conf: Fraction, isa_threshold: float
+) -> None:
+    job.draft.writer.run("stages/coparents", frequent=frequent, **as_ratio(coparent_conf))
+    found = patterns(job, source, isa_threshold, None)
+    job.report("coparents", f"{found['coparents']:,} IS_A edges from {found['pairs']:,} pairs")

@@ -1,0 +1,23 @@
+"""What a stage works with, and its account of how much survived."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ontostore.evidence.hits import HitSource
+from ontostore.graph.draft import Draft
+from ontostore.raw import Assignments
+
+
+@dataclass(frozen=True)
+class Job:
+    draft: Draft
+    data: Assignments
+    cache: Path
+    hits: HitSource | None = None
+    funnel: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Numbers that `explain` needs later, stored with the run's parameters.
+    derived: dict[str, int] = field(default_factory=dict)
+
+    def report(self, stage: str, outcome: str) -> None:
+        self.funnel.append((stage, outcome))

@@ -1,0 +1,14 @@
+"""Stage 7: join several tops under Entity."""
+
+from ontostore.model import ROOT_ID, Edge, Relation, Term
+from ontostore.stages.job import Job
+
+
+def root(job: Job) -> None:
+    tops = [row["id"] for row in job.draft.writer.run("stages/tops")]
+    if len(tops) < 2:
+        job.report("root", "not needed")
+        return
+    job.draft.add_tags([Term("Entity", ("Entity",), {}, synthetic=True)])
+    job.draft.propose(Edge(top, Relation.IS_A, ROOT_ID, 1.0, "root", {"synthetic": True}) for top in tops)
+    job.report("root", f"{len(tops):,} tops under Entity")

@@ -1,0 +1,21 @@
+"""The public API: every verb of the command line, on one store."""
+
+from typing import Self
+
+from ontostore.store.browsing import Browsing
+from ontostore.store.exporting import Exporting
+from ontostore.store.extracting import Extracting
+
+
+class Store(Extracting, Browsing, Exporting):
+    """One site's tags and ontology. Get one from `ontostore.open`."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Disconnect. The local server stays up for the next command, and stops itself when idle."""
+        self._site.close()

@@ -1,0 +1,58 @@
+"""Looking at the ontology."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ontostore.browse import lookup
+from ontostore.browse.explain import Explanation, explain
+from ontostore.browse.tree import Tree, tree
+from ontostore.graph.database import Database, Row
+from ontostore.graph.ontology import current_run, select
+from ontostore.graph.state import State
+from ontostore.graph.user_query import DEFAULT_TIMEOUT, read_only
+from ontostore.store.base import Verbs, frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+ITEM_COLUMNS = ["item", "title", "link", "count", "tags"]
+
+
+class Browsing(Verbs):
+    def tree(self, tag: str | None = None, *, depth: int | None = None) -> Tree:
+        """The hierarchy below `tag`, or all of it with the unplaced concepts."""
+        return self._site.read(lambda database, state: tree(database, tag, depth))
+
+    def explain(self, tag: str, other: str | None = None) -> Explanation:
+        """Why two tags are related or are not; or, for one tag, what became of it."""
+        return self._site.read(
+            lambda database, state: explain(database, current_run(database, state), tag, other)
+        )
+
+    def items(self, tag: str, *, limit: int | None = None) -> "DataFrame":
+        """The items of `tag` and of every kind of it."""
+        return frame(self.item_rows(tag, limit=limit), ITEM_COLUMNS)
+
+    def item_rows(self, tag: str, *, limit: int | None = None) -> list[Row]:
+        def read(database: Database, state: State) -> list[Row]:
+            id = lookup.concept(database, tag)["id"]
+            return select(database, "read/items", id=id, limit=limit or state.assignments)
+
+        return [row | {"tags": sorted(row["tags"])} for row in self._site.read(read)]
+
+    def query(
+        self, cypher: str, parameters: Mapping[str, Any] | None = None, *, timeout: float = DEFAULT_TIMEOUT
+    ) -> "DataFrame":
+        """Run Cypher that only reads."""
+        columns, rows = self.query_rows(cypher, parameters, timeout=timeout)
+        return frame(rows, columns)
+
+    def query_rows(
+        self, cypher: str, parameters: Mapping[str, Any] | None = None, *, timeout: float = DEFAULT_TIMEOUT
+    ) -> tuple[list[str], list[Row]]:
+        """The columns and rows of `query`, as plain Python values."""
+        return self._site.read(
+            lambda database, state: read_only(database, cypher, parameters or {}, timeout),
+            needs_ontology=False,
+        )

@@ -1,0 +1,60 @@
+"""Running a method."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ontostore import export as formats
+from ontostore import readers
+from ontostore.methods import DEFAULT_METHOD
+from ontostore.store.exporting import write_export
+from ontostore.store.loading import Loading
+
+if TYPE_CHECKING:
+    from ontostore.methods.running import Extraction, Plan
+    from ontostore.store.loading import Source
+
+
+class Extracting(Loading):
+    def extract(
+        self,
+        method: str = DEFAULT_METHOD,
+        *,
+        hits: str | None = None,
+        base_iri: str | None = None,
+        **settings: Any,
+    ) -> "Extraction":
+        """Run a method's stages, and publish the result as the current ontology."""
+        plan = self._plan(method, hits, base_iri, settings)
+        self._site.require_data()
+        with self._site.locked():
+            return plan.run(self._site.writer())
+
+    def build(
+        self,
+        *sources: "Source",
+        export: str | Path | None = None,
+        method: str = DEFAULT_METHOD,
+        hits: str | None = None,
+        base_iri: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        **options: Any,
+    ) -> tuple[readers.Reading, "Extraction"]:
+        """Load, extract and, if `export` names a file, export. `options` are those of `load`."""
+        plan = self._plan(method, hits, base_iri, settings or {})
+        if export:
+            formats.format_of(Path(export))
+        with self._site.locked():
+            reading = self.load(*sources, **options)
+            extraction = plan.run(self._site.writer())
+        if export:
+            write_export(extraction.ontology, Path(export), None, None)
+        return reading, extraction
+
+    def _plan(
+        self, method: str, hits: str | None, base_iri: str | None, settings: Mapping[str, Any]
+    ) -> "Plan":
+        from ontostore.methods.running import Plan
+
+        iri = base_iri and formats.check_base_iri(base_iri)
+        return Plan(method, hits, settings, iri, self._raw(), self._site.folder / "cache")

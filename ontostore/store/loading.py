@@ -1,0 +1,56 @@
+"""Taking tags in."""
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ontostore import readers
+from ontostore.graph.state import State
+from ontostore.store.base import Confirm, Verbs, require_consent
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ontostore.raw import RawData
+
+    Source: TypeAlias = str | Path | DataFrame
+
+
+class Loading(Verbs):
+    def load(
+        self,
+        *sources: "Source",
+        append: bool = False,
+        dry_run: bool = False,
+        confirm: Confirm = False,
+        **options: Any,
+    ) -> readers.Reading:
+        """Replace the tagging data with that of files or DataFrames. `options` are those of ReadOptions.
+
+        A load that would wipe most of the stored data needs `confirm`: True, or a function that asks.
+        """
+        reading_options = readers.ReadOptions(**options)
+        if dry_run:
+            with tempfile.TemporaryDirectory() as scratch:
+                return readers.read(sources, reading_options, Path(scratch))
+        from ontostore.graph.loading import load_graph
+
+        raw = self._raw()
+        with self._site.locked(), raw.incoming() as folder:
+            reading = readers.read(sources, reading_options, folder)
+            writer = self._site.writer()
+            batches = sorted({raw.keep(folder), *(writer.state.batches if append else ())})
+            if tuple(batches) != writer.state.batches:
+                if not append:
+                    _confirm_loss(raw, writer.state, batches, confirm)
+                load_graph(writer, raw, batches)
+            raw.discard_all_but(batches)
+        return reading
+
+
+def _confirm_loss(raw: "RawData", state: State, batches: list[str], confirm: Confirm) -> None:
+    if confirm is not True and state.batches and raw.holds(state.batches):
+        lost = raw.share_lost(state.batches, batches)
+        if lost > 0.5:
+            loss = f"This load would remove {lost:.0%} of the {state.assignments:,} stored assignments"
+            require_consent(confirm, loss, "--append to add to them, or another --store")
