@@ -16,6 +16,8 @@ _BUILT_IN_FOLDER = ("personal_toolbar_folder", "unfiled_bookmarks_folder")
 # linkding marks an archived bookmark with a tag that nobody gave.
 _ARCHIVE_MARK = re.compile(r"\blinkding:(bookmarks\.)?archived\b")
 _FIREFOX = re.compile(r'<H1>Bookmarks Menu<|="Content-Security-Policy"|PERSONAL_TOOLBAR_FOLDER=')
+# Delicious and Shaarli do not escape notes, whose markup could swallow the bookmarks after them.
+_NOTE = re.compile(r"<DD>.*?(?=<DT>\s*<(?:A|H3)\b|</?DL\b|\Z)", re.DOTALL | re.IGNORECASE)
 _DEEPEST_FOLDER = 100
 
 
@@ -30,9 +32,12 @@ def load(text: Text, options: ReadOptions) -> list[Table]:
 
 def _rows(text: Text, ledger: Ledger) -> Iterator[Row]:
     parser = _Parser(ledger)
+    open_note = ""
     with text.open() as stream:
         # The parser rescans what it holds back, so reads grow with that.
-        while block := stream.read(2**16 + len(parser.rawdata)):
+        while block := stream.read(2**16 + len(parser.rawdata)) + stream.readline(limits.LINE_LENGTH):
+            block = _NOTE.sub(lambda note: "\n" * note[0].count("\n") + "<DD>", open_note + block)
+            open_note = "<DD>" if block.endswith("<DD>") else ""
             parser.feed(block)
             if len(parser.rawdata) > limits.LINE_LENGTH:
                 raise text.too_long(parser.getpos()[0])
@@ -45,7 +50,7 @@ def _rows(text: Text, ledger: Ledger) -> Iterator[Row]:
 
 
 class _Parser(HTMLParser):
-    # A note that mentions <script> or <title> must not swallow the bookmarks after it.
+    # A title that mentions <script> must not swallow the bookmarks after it.
     CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc, unused-ignore]
     RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc, unused-ignore]
 
@@ -55,20 +60,18 @@ class _Parser(HTMLParser):
         self.rows: list[Row] = []
         self.folders: list[str] = []
         self.heading = ""
-        self.in_note = False
         self.bookmark: tuple[int, dict[str, str | None]] | None = None
         self.words: list[str] | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("dt", "dd", "dl", "li"):
             self._end_bookmark()
-            self.in_note = tag == "dd" or (tag == "li" and self.in_note)
         if tag == "dl":
             self.folders.append(self.heading)
             self.heading = ""
-        elif tag == "h3" and not self.in_note:
+        elif tag == "h3":
             self.words = None if any(name in _BUILT_IN_FOLDER for name, _ in attrs) else []
-        elif tag == "a" and (not self.in_note or "tags" in dict(attrs)):
+        elif tag == "a":
             self._end_bookmark()
             self.bookmark = self.getpos()[0], dict(attrs)
             self.words = []
@@ -82,7 +85,6 @@ class _Parser(HTMLParser):
             self._end_bookmark()
         if tag == "dl":
             del self.folders[-1:]
-            self.in_note = False
         elif tag == "h3" and not self.bookmark:
             self.heading, self.words = "".join(self.words or ()), None
 

@@ -72,7 +72,7 @@ def _named(name: str | None) -> str | None:
 
 def _text_format(text: Text, head: str) -> str:
     head = head.lstrip()
-    if re.match(r"<[?!]|<\w+(\s[^<>]*)?>\s*<", head):
+    if re.match(r"<[?!]|<\w+(\s[^<>]*)?(/>|>\s*<)", head):
         is_html = re.search(r"<(!doctype (netscape|html)|html|d[lt])\b", head, re.IGNORECASE)
         return "bookmarks" if is_html else "xml"
     if re.match(r'\{\s*("|\}|\Z)|\[\s*(["\[{]|\]|\Z)', head) or (head and text.file.suffix == ".json"):

@@ -47,7 +47,7 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[in
         ):
             start = index
             break
-    if _is_data(rows, first) and _NUMBER_OR_LINK.match(rows[first][0]):
+    if _is_data(rows, first) and (_NUMBER_OR_LINK.match(rows[first][0]) or _recurs(rows, first)):
         start = first
     return start, bool(options.header) or not _is_data(rows, start)
 

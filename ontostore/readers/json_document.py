@@ -68,7 +68,7 @@ def _tables(name: str, value: Any, options: ReadOptions, depth: int = 0) -> list
             _tables(f"{name}/{key}", inner, options, depth + 1) for key, inner in _wrapped(value, options)
         )
         return [table for tables in inside for table in tables]
-    if depth or not any(isinstance(inner, list | dict) or len(value) > 1 for inner in value.values()):
+    if depth or not any(isinstance(inner, list | dict) for inner in value.values()):
         return []
     tables = _list_table(name, [{"item": key, "tags": tags} for key, tags in value.items()], options)
     tables[0].notes.append(

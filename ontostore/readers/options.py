@@ -14,6 +14,7 @@ _SPELLED_SEPARATORS = {
     "comma": ",",
     "semicolon": ";",
     "pipe": "|",
+    "slash": " / ",
     "\\t": "\t",
     "\\n": "\n",
 }

@@ -1,8 +1,9 @@
 """Which of the tables in the sources hold tag assignments."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ontostore.errors import InputError
@@ -42,12 +43,14 @@ def select_tables(sources: Sequence[object], options: ReadOptions, scratch: Path
             groups.append(_tables_in(source, options, scratch))
     every = [table for group in groups for table in group]
     lookups = list(filter(is_names_table, every)) if any(_has_tag_ids(table) for table in every) else []
-    groups = [
-        [table for table in group if all(table is not lookup for lookup in lookups)] for group in groups
-    ]
+    groups = [[table for table in group if table not in lookups] for group in groups]
     tables = [table for group in groups if group for table in _best_of(group, options, notes)]
+    uses: Counter[str] = Counter()
+    for table in tables:
+        uses[name := PurePosixPath(table.name).name] += 1
+        table.row_prefix = name if uses[name] == 1 else f"{name} ({uses[name]})"
     if options.tag_names:
-        plain = replace(ReadOptions(), encoding=options.encoding, skip_malformed=options.skip_malformed)
+        plain = ReadOptions(encoding=options.encoding, skip_malformed=options.skip_malformed)
         lookups = _tables_in(options.tag_names, plain, scratch)
         lookups = list(filter(is_names_table, lookups)) or lookups
     elif not any(map(_has_tag_ids, tables)):
@@ -98,7 +101,7 @@ def _best_of(group: list[Table], options: ReadOptions, notes: list[str]) -> list
         chosen = [table for table in chosen if names.positions(table.columns, names.USERS)] or chosen
         present = {table.name for table in chosen}
         chosen = [t for t in chosen if t.name.replace("-timestamps", "") not in present - {t.name}]
-    if others := [table.name for table in group if all(table is not kept for kept in chosen)]:
+    if others := [table.name for table in group if table not in chosen]:
         read = listed([table.name for table in chosen])
         notes.append(f"Read {read}, and not {listed(others)}. Choose with --member.")
     return chosen

@@ -53,7 +53,7 @@ class Ledger:
 Scan = Callable[[Sequence[int], Ledger], Iterator[pa.RecordBatch]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """Cells are text or null. An array or object in a cell is given as JSON text."""
 
@@ -68,6 +68,8 @@ class Table:
     # Set where the format fixes it.
     tag_separator: str | None = None
     notes: list[str] = field(default_factory=list)
+    # With no item column, an item's id is this and its row number.
+    row_prefix: str = ""
 
     @cached_property
     def sample(self) -> list[list[str]]:

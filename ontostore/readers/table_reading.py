@@ -98,6 +98,6 @@ def _stage(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> None:
                 columns[role] = pc.if_else(pc.equal(cells, ""), None, cells)
             if "item" not in wanted:
                 numbers = columns["line"].cast(pa.string())
-                columns["item"] = pc.binary_join_element_wise(Path(table.name).name, numbers, ":")
+                columns["item"] = pc.binary_join_element_wise(table.row_prefix, numbers, ":")
             writer.write_batch(pa.record_batch(columns, schema=schema))
             advance(len(batch))

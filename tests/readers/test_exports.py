@@ -21,7 +21,8 @@ FIREFOX = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
     <DD>A folder's note
     <DL><p>
       <DT><A HREF="https://a.example/?x=1&amp;y=2" TAGS="ice cream,R&amp;D">Fish &amp; chips</A>
-      <DD>See <a href="https://note.example">this</a> and the <script> element
+      <DD>See <a href="https://note.example">this</a> and the <script> element,
+      <!-- or <img src="unfinished
     </DL><p>
     <DT><A HREF="https://b.example/" TAGS="tea,linkding:bookmarks.archived"></A>
   </DL><p>
@@ -55,6 +56,14 @@ def test_firefox_never_separates_tags_with_spaces(load):
         "ice cream",
         "tea",
     ]
+
+
+def test_a_long_note_is_passed_over_and_its_lines_are_counted(load):
+    content = FIREFOX.replace("A folder's note", "<a href='x'>x</a>\n" * 10_000).replace(
+        "ice cream", '12" discs'
+    )
+    with pytest.raises(InputError, match="line 10010: a quote"):
+        load(content)
 
 
 def test_a_firefox_backup(load):

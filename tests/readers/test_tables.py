@@ -70,6 +70,7 @@ def test_options_override_the_guesses(load):
         ("item,tag\n1,a\n", {"input_format": "pdf"}, "Unknown input format"),
         ("item,tag\n1,a\n", {"encoding": "runes"}, "Unknown encoding"),
         (b"item,tag\n1,a\n2,caf\xe9\n", {"encoding": "utf-8"}, "line 3: not utf-8 text.* --encoding"),
+        ('{"error": "forbidden", "code": 403}', {}, "no rows with tags"),
         (b"%PDF-1.7\n", {}, "binary"),
         (b"7z\xbc\xaf\x27\x1c", {}, "Unpack it first"),
         ("item,tag\n1,a\n2,b,c\n", {}, "line 3: 3 field.* --skip-malformed"),
@@ -136,6 +137,11 @@ def test_duplicates_are_kept_and_the_title_does_not_depend_on_order(load):
         loaded = load("\n".join(["item,tag,title,url", *order]))
         assert loaded.items == {"1": ("Abe", "https://example.org/1"), "2": (None, None)}
         assert loaded.reading.commonest_tags == {"a": 2, "b": 1}
+
+
+def test_rows_with_no_id_stay_apart_in_files_of_one_name(load):
+    loaded = load("tags,year\na|b,1990\n", "tags,year\nc|d,1991\n")
+    assert sorted(loaded.items) == ["tags.txt (2):2", "tags.txt:2"]
 
 
 def test_a_richer_column_is_pointed_out(load):

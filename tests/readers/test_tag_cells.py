@@ -19,6 +19,7 @@ def table(*cells, header="tags"):
     [
         ("ice cream, tea,", "milk"),
         ("ice cream; tea", "milk"),
+        ("ice cream / tea", "milk"),
         ("|ice cream|tea|", "|milk|"),
         ("ice cream\ntea", "milk"),
         ('"ice cream"|"tea"', "milk"),
