@@ -18,6 +18,10 @@ SENTENCES = {
         '"{possessive_phrase}" has {possessive_hits:,} hits against {possessive_reverse_hits:,}, and '
         '"{of_phrase}" {of_hits:,} against {of_reverse_hits:,}: a HAS_A score of {hasa_score:.3g}.'
     ),
+    "submitted": "Submissions of this pair: {submitted:,}.",
+    "cosine": "The cosine of their item vectors is {cosine:.3g}.",
+    "sibling": 'The child is a sibling of "{sibling}", the tag that it occurs with most.',
+    "divergence": "Their topics diverge by {divergence:.3g}, with entropies {child_entropy:.3g} and {parent_entropy:.3g}.",
     "synthetic": "It had no parent, so it was put under the root.",
 }
 

@@ -12,16 +12,31 @@ from ontostore.cli.output import ask, say, show_json
 from ontostore.cli.reading import show_reading, with_read_options
 from ontostore.cli.summary import extraction_json, show_extraction
 from ontostore.errors import InputError
+from ontostore.evidence.hits import SOURCES
 from ontostore.methods import DEFAULT_METHOD, METHODS
 from ontostore.readers import ReadOptions
 
 app = typer.Typer()
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of tags; - is standard input.")]
+Files = Annotated[
+    list[str] | None, typer.Argument(metavar="FILE...", help="Files of tags; - is standard input.")
+]
+Pairs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--pairs", metavar="FILE", help="A table of user, item, specific and general. Repeat for more."
+    ),
+]
+Paths = Annotated[bool, typer.Option("--paths", help="Read a tag such as music/jazz as two tags and a pair.")]
 Append = Annotated[bool, typer.Option("--append", help="Add to the loaded tags instead of replacing them.")]
 Method = Annotated[str, typer.Option("--method", metavar="NAME", help=f"One of {', '.join(METHODS)}.")]
 Hits = Annotated[
-    str | None, typer.Option("--hits", metavar="SOURCE", help="Phrase counts for --method ontectas.")
+    str | None,
+    typer.Option(
+        "--hits",
+        metavar="SOURCE",
+        help=f"Phrase counts for --method ontectas: {', '.join(SOURCES.values())}.",
+    ),
 ]
 Assignments = Annotated[
     list[str] | None,
@@ -42,8 +57,10 @@ def settings_of(assignments: list[str] | None, min_confidence: float | None) -> 
 @app.command()
 @with_read_options
 def build(
-    files: Files,
     options: ReadOptions,
+    files: Files = None,
+    pairs: Pairs = None,
+    paths: Paths = False,
     export: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Also export, as .owl, .ttl (SKOS), .json or .csv.")
     ] = None,
@@ -65,7 +82,9 @@ def build(
     settings = settings_of(assignments, min_confidence)
     with ontostore.open(store, uri=uri) as opened:
         reading, extraction = opened.build(
-            *files,
+            *files or (),
+            pairs=pairs,
+            paths=paths,
             export=export,
             method=method,
             hits=hits,
@@ -87,8 +106,10 @@ def build(
 @app.command()
 @with_read_options
 def load(
-    files: Files,
     options: ReadOptions,
+    files: Files = None,
+    pairs: Pairs = None,
+    paths: Paths = False,
     append: Append = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how the files are read, and stop.")
@@ -103,7 +124,15 @@ def load(
     Example: ontostore load tags.csv --dry-run
     """
     with ontostore.open(store, uri=uri) as opened:
-        reading = opened.load(*files, append=append, dry_run=dry_run, confirm=yes or ask, **asdict(options))
+        reading = opened.load(
+            *files or (),
+            pairs=pairs,
+            paths=paths,
+            append=append,
+            dry_run=dry_run,
+            confirm=yes or ask,
+            **asdict(options),
+        )
     if as_json:
         show_json(reading.as_json())
         return

@@ -11,7 +11,19 @@ if TYPE_CHECKING:
     from ontostore.stages.job import Job
 
 DEFAULT_METHOD = "ontectas-plus"
-METHODS = {"ontectas-plus": "ontectas_plus", "ontectas": "ontectas"}
+METHODS = {
+    "ontectas-plus": "ontectas_plus",
+    "ontectas": "ontectas",
+    "tag-pairs": "tag_pairs",
+    "heymann-benz": "heymann_benz",
+    "heymann": "heymann",
+    "schmitz": "schmitz",
+    "bb": "bb",
+    "dag": "dag",
+    "lfz": "lfz",
+}
+# These also have `learn(data, settings)`, which needs no store.
+IN_MEMORY = ("tag-pairs", "heymann-benz", "heymann", "schmitz", "bb", "dag", "lfz")
 
 
 class Method(Protocol):

@@ -3,11 +3,14 @@
 from typing import Self
 
 from ontostore.store.browsing import Browsing
+from ontostore.store.evaluating import Evaluating
 from ontostore.store.exporting import Exporting
 from ontostore.store.extracting import Extracting
+from ontostore.store.history import History
+from ontostore.store.reviewing import Reviewing
 
 
-class Store(Extracting, Browsing, Exporting):
+class Store(Extracting, Browsing, Evaluating, Exporting, Reviewing, History):
     """One site's tags and ontology. Get one from `ontostore.open`."""
 
     def __enter__(self) -> Self:

@@ -1,6 +1,7 @@
 """Taking tags in."""
 
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -20,6 +21,8 @@ class Loading(Verbs):
     def load(
         self,
         *sources: "Source",
+        pairs: "Source | Sequence[Source] | None" = None,
+        paths: bool = False,
         append: bool = False,
         dry_run: bool = False,
         confirm: Confirm = False,
@@ -27,17 +30,28 @@ class Loading(Verbs):
     ) -> readers.Reading:
         """Replace the tagging data with that of files or DataFrames. `options` are those of ReadOptions.
 
-        A load that would wipe most of the stored data needs `confirm`: True, or a function that asks.
+        `pairs` are tables of (user, item, specific, general). With `paths`, a tag such as `music/jazz` is
+        two tags and a pair. A load that would wipe most of the stored data needs `confirm`: True, or a
+        function that asks.
         """
         reading_options = readers.ReadOptions(**options)
+
+        def read(folder: Path) -> readers.Reading:
+            tables = [] if pairs is None else list(pairs) if isinstance(pairs, list | tuple) else [pairs]
+            if not tables and not paths:
+                return readers.read(sources, reading_options, folder)
+            from ontostore.readers.pairs import read_with_pairs
+
+            return read_with_pairs(sources, tables, paths, reading_options, folder)
+
         if dry_run:
             with tempfile.TemporaryDirectory() as scratch:
-                return readers.read(sources, reading_options, Path(scratch))
+                return read(Path(scratch))
         from ontostore.graph.loading import load_graph
 
         raw = self._raw()
         with self._site.locked(), raw.incoming() as folder:
-            reading = readers.read(sources, reading_options, folder)
+            reading = read(folder)
             writer = self._site.writer()
             batches = sorted({raw.keep(folder), *(writer.state.batches if append else ())})
             if tuple(batches) != writer.state.batches:

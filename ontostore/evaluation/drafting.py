@@ -1,0 +1,43 @@
+"""Trying a method whose stages work in the graph, in a draft that is never published."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ontostore.evaluation.trials import Runner, unpublished
+from ontostore.graph.writer import Writer
+from ontostore.methods.running import Plan
+from ontostore.model import Ontology
+from ontostore.raw import Assignments, RawData
+
+
+class _Substitute(RawData):
+    """The store's items, with the assignments of the trial in hand."""
+
+    data: Assignments
+
+    def assignments(self, batches: Sequence[str]) -> Assignments:
+        return self.data
+
+
+def drafting(
+    method: str,
+    hits: str | None,
+    settings: Mapping[str, Any],
+    raw: RawData,
+    cache: Path,
+    writer: Callable[[], Writer],
+) -> Runner:
+    """The options are checked now, before any method runs."""
+    substitute = _Substitute(raw.folder)
+    plan = Plan(method, hits, settings, None, substitute, cache)
+
+    def run(data: Assignments) -> Ontology:
+        substitute.data = data
+        try:
+            job, result = plan.propose(writer())
+        finally:
+            writer().clear_leftovers()
+        return unpublished(method, result, plan.parameters | job.derived)
+
+    return run

@@ -1,0 +1,110 @@
+"""A tree from (specific, general) pairs (Almoqhim, Millard and Shadbolt, 2013)."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ontostore.methods.heymann_benz import TreeSettings, by_stage, links_of
+from ontostore.methods.learned import Learned, UnsuitableData, by_falling
+from ontostore.model import Evidence
+from ontostore.prepare.baskets import Baskets, baskets_of, lower_cased, neighbours, ranks, without_terms
+from ontostore.prepare.cooccurrence import incidence
+from ontostore.prepare.selection import split_pairs
+from ontostore.raw import Assignments, Integers, PairRecords
+from ontostore.stages.generality import degree
+from ontostore.stages.job import Job
+from ontostore.stages.placement import GrowingTree, Place
+
+NEEDS_HITS = False
+KEEPS_SHORTCUTS = True
+
+MethodSettings = TreeSettings
+
+
+def learn(data: Assignments, settings: TreeSettings) -> Learned:
+    if data.records is None:
+        raise UnsuitableData(
+            "--method tag-pairs needs tag pairs, and none are loaded; load them with --pairs FILE, "
+            "or with --paths if the tags are paths."
+        )
+    baskets = _common_pairs(data, data.records, settings.occ)
+    if not baskets.vocabulary.terms:
+        return Learned(baskets, [])
+    specific, general = baskets.tag.reshape(-1, 2).T
+    item, count, tags = baskets.data.item[::2], baskets.data.count[::2], len(baskets.size)
+    submitted: Counter[tuple[int, int]] = Counter()
+    for *pair, times in zip(specific.tolist(), general.tolist(), count.tolist(), strict=True):
+        submitted[tuple(pair)] += times
+
+    degrees, records = degree(incidence(item, general, tags)), np.bincount(general, count, tags)
+    order = by_falling(degrees, records)
+    specifics, owner = _specifics(submitted, ranks(order))
+    tree = GrowingTree(tags, int(order[0]), settings.min_sim)
+    for tag, others, counts in neighbours(baskets.held, order):
+        if tag not in specifics:
+            break
+        if tag not in tree:
+            eligible = ~np.isin(others, specifics[tag])
+            very_general = settings.is_very_general(degrees[tag])
+            tree.place(tag, others[eligible], counts[eligible], very_general=very_general)
+        together = dict(zip(others.tolist(), counts.tolist(), strict=True))
+        for child in specifics[tag]:
+            if owner[child] == tag and child not in tree:
+                tree.attach(child, Place(tag, together[child], "tag_pairs"))
+    tree.retry_orphans()
+
+    links = links_of(tree, baskets)
+    as_specific = np.bincount(specific, count, tags)
+    for position, link in enumerate(links):
+        if times := submitted[link.child, link.parent]:
+            evidence = link.evidence | {"submitted": times}
+            links[position] = link._replace(
+                confidence=times / float(as_specific[link.child]), evidence=evidence
+            )
+    funnel = [
+        ("pairs", f"{len(submitted):,} were submitted {settings.occ:,} times or more"),
+        *by_stage(links),
+    ]
+    return Learned(baskets, links, funnel=funnel)
+
+
+def _common_pairs(data: Assignments, records: PairRecords, occ: int) -> Baskets:
+    """Baskets of the pairs submitted `occ` times. Their assignments alternate: specific, then general."""
+    vocabulary = lower_cased(data)
+    tag = np.full(len(data.spellings), -1, np.int64)
+    tag[data.spelling] = vocabulary.term_of_rows(data)
+    specific, general = tag[records.specific], tag[records.general]
+    pair = np.unique(np.stack([specific, general]), axis=1, return_inverse=True)[1].ravel()
+    kept = (specific >= 0) & (general >= 0) & (specific != general)
+    kept &= np.bincount(pair, records.count)[pair] >= occ
+    unused = ~np.isin(np.arange(len(vocabulary.terms)), [specific[kept], general[kept]])
+    vocabulary = without_terms(vocabulary, unused, f"unpaired: it is in no pair submitted {occ} times")
+    common = PairRecords(**{name: column[kept] for name, column in vars(records).items()})
+    return baskets_of(split_pairs(replace(data, records=common)), vocabulary, "item")
+
+
+def _specifics(
+    submitted: Counter[tuple[int, int]], rank: Integers
+) -> tuple[dict[int, list[int]], dict[int, int]]:
+    """The specific tags of each general one, and the one general tag that each belongs to."""
+    specifics: dict[int, list[int]] = defaultdict(list)
+    owner: dict[int, int] = {}
+    for specific, general in sorted(submitted, key=lambda pair: (pair[0], -submitted[pair], rank[pair[1]])):
+        specifics[general].append(specific)
+        owner.setdefault(specific, general)
+    return specifics, owner
+
+
+def extract(job: Job, settings: TreeSettings) -> None:
+    advice = f"No pair was submitted {settings.occ:,} times; try --set occ=1."
+    learn(job.data, settings).write(job, advice)
+
+
+def refusal(pair: Evidence, parameters: dict[str, Any]) -> tuple[str, str, Evidence]:
+    reason = (
+        "a tag has one parent: the general tag that it was paired with most, "
+        "unless it had already been placed as a general tag"
+    )
+    return "tag_pairs", reason, {}

@@ -1,0 +1,3 @@
+from tests.methods.stores import command, store
+
+__all__ = ["command", "store"]
