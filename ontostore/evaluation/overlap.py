@@ -34,8 +34,8 @@ class GoldScores:
 
 def gold_scores(learned: Taxonomy, gold: Taxonomy, subtrees: Sequence[str] = ()) -> GoldScores:
     """The measures overall and under each of `subtrees`, with both sides' names normalised alike."""
-    gold = gold.renamed()
-    learned = matched(learned, gold)
+    gold = gold.without_parts().renamed()
+    learned = matched(learned.without_parts(), gold)
     parts = {root: overlap(learned.subtree(root), gold.subtree(root)) for root in map(name_of, subtrees)}
     return GoldScores(overlap(learned, gold), parts, pooled(parts.values()) if parts else None)
 

@@ -53,6 +53,11 @@ class Taxonomy:
     def pairs(self) -> frozenset[Pair]:
         return self.edges | self.parts
 
+    def without_parts(self) -> "Taxonomy":
+        """Without HAS-A edges, or the concepts that only they place."""
+        in_parts, in_edges = ({end for pair in pairs for end in pair} for pairs in (self.parts, self.edges))
+        return Taxonomy(self.concepts - (in_parts - in_edges), self.edges, aliases=self.aliases)
+
     def renamed(self, new_name: Callable[[str], str] = name_of) -> "Taxonomy":
         """Concepts that get one name are merged, which may make cycles."""
         name = {concept: new_name(concept) for concept in self.concepts}

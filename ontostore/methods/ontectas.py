@@ -11,6 +11,7 @@ from ontostore.prepare.cooccurrence import Kind
 from ontostore.stages.bigram_filter import bigram_filter
 from ontostore.stages.candidates import candidates
 from ontostore.stages.coparents import coparents
+from ontostore.stages.forecast import forecast
 from ontostore.stages.headwords import headwords
 from ontostore.stages.job import Job
 from ontostore.stages.patterns import patterns
@@ -55,6 +56,7 @@ def extract(job: Job, settings: MethodSettings) -> None:
         exact(settings.min_support),
     )
     candidates(job, frequent, exact(settings.min_conf))
+    forecast(job, job.hits)
     bigram_threshold = settings.bigram_threshold or BIGRAM_THRESHOLDS[settings.bigram_form]
     bigram_filter(job, job.hits, bigram_threshold, logarithmic=settings.bigram_form == "log")
     headwords(job)

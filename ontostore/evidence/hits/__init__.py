@@ -4,11 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from ontostore.errors import InputError
 
-SOURCES = {"table": "table:FILE", "corpus": "corpus:PATH", "items": "items"}
+SOURCES = {
+    "table": "table:FILE",
+    "corpus": "corpus:PATH",
+    "items": "items",
+    "lm": "lm[:MODEL]",
+    "infini-gram": "infini-gram[:INDEX]",
+}
 
 
 class Phrase(NamedTuple):
@@ -27,6 +33,12 @@ class HitSource(Protocol):
 
     def counts(self, phrases: Collection[Phrase]) -> dict[Phrase, int]:
         """The hits of every phrase. A failed look-up raises; it is never a zero."""
+
+
+@runtime_checkable
+class SlowSource(Protocol):
+    def expect(self, phrases: Iterable[Phrase]) -> str:
+        """Hear of most phrases before any is asked for. Says what they will cost, or raises if that is too much."""
 
 
 @dataclass(frozen=True)

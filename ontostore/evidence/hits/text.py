@@ -28,8 +28,20 @@ class Text:
     def __init__(self, passages: Callable[[], Iterable[str]], digest: str) -> None:
         self._passages = passages
         self.digest = digest
+        self._counted: dict[Phrase, int] = {}
+
+    def expect(self, phrases: Iterable[Phrase]) -> str:
+        """Counting them all now spares later stages a pass each."""
+        self._counted = self._count(set(phrases))
+        return (
+            f"{sum(map(bool, self._counted.values())):,} of {len(self._counted):,} phrases occur in the text"
+        )
 
     def counts(self, phrases: Collection[Phrase]) -> dict[Phrase, int]:
+        self._counted |= self._count({phrase for phrase in phrases if phrase not in self._counted})
+        return {phrase: self._counted[phrase] for phrase in phrases}
+
+    def _count(self, phrases: Collection[Phrase]) -> dict[Phrase, int]:
         hits = dict.fromkeys(phrases, 0)
         if not hits:
             return hits
