@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from ontostore.errors import InputError
+
 _PACKAGE = Path(__file__).parent
 
 
@@ -28,3 +30,14 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def written(path: Path) -> Iterator[BinaryIO]:
+    """`replacing`, for a file that the user named."""
+    try:
+        # A device or pipe, such as /dev/stdout, must be written to and not replaced.
+        with path.open("wb") if path.exists() and not path.is_file() else replacing(path.resolve()) as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"Cannot write {path} ({error.strerror}); choose another place.") from error

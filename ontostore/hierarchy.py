@@ -1,7 +1,7 @@
 """From proposed edges to a hierarchy: sure enough, acyclic and free of implied shortcuts."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ontostore.model import Concept, Edge, Relation, Result
 
@@ -47,10 +47,12 @@ def without_cycles(edges: Iterable[Edge]) -> tuple[list[Edge], list[Edge]]:
     hierarchy = Hierarchy()
     kept: list[Edge] = []
     skipped: list[Edge] = []
+    inner: set[str] = set()  # No cycle passes through a concept with nothing below it.
     for edge in edges:
-        if hierarchy.closes_cycle(edge):
+        if (edge.narrower in inner or edge.subject == edge.object) and hierarchy.closes_cycle(edge):
             skipped.append(edge)
         else:
+            inner.add(edge.broader)
             hierarchy.add(edge)
             kept.append(edge)
     return kept, skipped
@@ -72,13 +74,19 @@ def without_shortcuts(edges: list[Edge]) -> list[Edge]:
 def shaped(result: Result, min_confidence: float) -> tuple[list[Concept], list[Edge]]:
     """The concepts and edges to publish, in the order that an Ontology has them."""
     edges, _ = without_cycles(edge for edge in result.proposals if edge.confidence >= min_confidence)
-    synthetic = {concept.id for concept in result.concepts if concept.synthetic}
-    if not result.keep_shortcuts:
-        edges = _without_thin_groups(edges, synthetic)
-    linked = {end for edge in edges for end in (edge.subject, edge.object)}
-    concepts = [concept for concept in result.concepts if not concept.synthetic or concept.id in linked]
+    return published(result.concepts, edges, result.keep_shortcuts)
+
+
+def published(
+    concepts: Collection[Concept], edges: list[Edge], keep_shortcuts: bool, wanted: Collection[str] = ()
+) -> tuple[list[Concept], list[Edge]]:
+    """What is shown of acyclic edges. A synthetic concept needs members, unless a person `wanted` it."""
+    groups = {concept.id for concept in concepts if concept.synthetic and concept.id not in wanted}
+    if not keep_shortcuts:
+        edges = _without_thin_groups(edges, groups)
+    idle = groups - {end for edge in edges for end in (edge.subject, edge.object)}
     return (
-        sorted(concepts, key=lambda concept: concept.id),
+        sorted((concept for concept in concepts if concept.id not in idle), key=lambda concept: concept.id),
         sorted(edges, key=lambda edge: (edge.subject, edge.relation, edge.object)),
     )
 

@@ -27,6 +27,13 @@ class Concept:
     aliases: tuple[str, ...] = ()
     count: int = 0
     synthetic: bool = False
+    name: str = field(default="", compare=False)  # as in Term
+    reasons: tuple[str, ...] = field(default=(), compare=False)  # why each alias belongs here
+    # The rest comes from people: an imported vocabulary's other labels and IRI, and what `define` wrote.
+    synonyms: tuple[str, ...] = ()
+    iri: str | None = None
+    definition: str | None = None
+    scope_note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +55,51 @@ class Edge:
         return bool(self.evidence.get("untyped"))
 
     @property
+    def decided(self) -> bool:
+        """Put there by a person, and not by a run."""
+        return self.stage in ("decision", "import")
+
+    @property
     def narrower(self) -> str:
         return self.subject if self.relation is Relation.IS_A else self.object
 
     @property
     def broader(self) -> str:
         return self.object if self.relation is Relation.IS_A else self.subject
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An edge in a report, with its ends by id and by label."""
+
+    subject: str
+    subject_label: str
+    relation: Relation
+    object: str
+    object_label: str
+
+    def __str__(self) -> str:
+        return f"{self.subject_label} {self.relation} {self.object_label}"
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """The vocabulary as a publication. `language` is that of its labels, as a BCP 47 tag."""
+
+    title: str = "Taxonomy"
+    licence: str | None = None
+    version: str | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deprecated:
+    """A concept that was once published. `successor` is the id of the one that took its place."""
+
+    id: str
+    label: str
+    successor: str | None = None
+    iri: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +122,8 @@ class Ontology:
     edges: list[Edge]
     run: Run
     base_iri: str = DEFAULT_BASE_IRI
+    about: About = About()
+    deprecated: list[Deprecated] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,3 +154,4 @@ class Result:
     concepts: list[Concept]
     proposals: list[Edge]
     keep_shortcuts: bool
+    decided: int = 0  # how long the log of decisions was when the run began

@@ -99,6 +99,6 @@ class Site:
                 f"Cannot write to {self.folder} ({error}); make room there, or give --store."
             ) from error
 
-    def writer(self) -> Writer:
+    def writer(self, *, items: bool = True) -> Writer:
         """Call this while `locked`."""
-        return Writer(self.database())
+        return Writer(self.database(), items=items)

@@ -1,2 +1,4 @@
 // Every id ever published, with the labels that it has had, oldest first.
-MATCH (m:MintedId) RETURN m.id AS id, m.labels AS labels, m.run AS run, m.count AS count
+MATCH (m:MintedId)
+OPTIONAL MATCH (tag:Tag {id: m.id})
+RETURN m.id AS id, m.labels AS labels, m.run AS run, m.count AS count, tag IS NOT NULL AS current

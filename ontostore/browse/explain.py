@@ -1,9 +1,12 @@
 """Why two tags are related, or why they are not."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ontostore.browse import lookup
+from ontostore.browse.decided import Decided
 from ontostore.browse.wording import in_words
+from ontostore.curation.decision import Decision
+from ontostore.curation.log import Entry, entry
 from ontostore.graph.database import Database, Row
 from ontostore.graph.ontology import edge_from, select
 from ontostore.hierarchy import Hierarchy
@@ -11,10 +14,12 @@ from ontostore.methods import method_named
 from ontostore.model import Edge, Evidence, Relation, Run
 from ontostore.names import normalised
 
+_TEXTS = {"Definition": "definition", "Scope note": "scope_note"}
+
 
 @dataclass(frozen=True)
 class Explanation:
-    """`verdict` is edge, implied, same, refused, set aside or concept."""
+    """`verdict` is edge, implied, same, refused, set aside or concept. `reasons` include `decisions`."""
 
     verdict: str
     summary: str
@@ -22,6 +27,7 @@ class Explanation:
     confidence: float | None = None
     evidence: Evidence = field(default_factory=dict)
     reasons: list[str] = field(default_factory=list)
+    decisions: list[Entry] = field(default_factory=list)
 
     def __str__(self) -> str:
         return "\n".join([self.summary, *(f"  {reason}" for reason in self.reasons)])
@@ -32,6 +38,8 @@ def explain(database: Database, run: Run, tag: str, other: str | None) -> Explan
     for text in (tag,) if other is None else (tag, other):
         if concept := lookup.find(database, text):
             found.append(concept)
+        elif block := lookup.blocking(database, text):
+            return _citing(Explanation("set aside", f'"{text}" is blocked.', "decision"), [block])
         elif reason := lookup.why_absent(database, text):
             return Explanation(
                 "set aside", f'The preprocess stage set "{text}" aside ({reason}).', "preprocess"
@@ -39,16 +47,47 @@ def explain(database: Database, run: Run, tag: str, other: str | None) -> Explan
         else:
             raise lookup.unknown(database, text)
     hierarchy, labels = _above(database, found)
+    decided = Decided(database, run)
     if other is None:
-        return _concept(found[0], hierarchy, labels)
+        return _citing(_concept(found[0], hierarchy, labels), decided.on_concept(found[0]["id"]))
     first, second = found
     if first["id"] == second["id"]:
         asked = {normalised(tag), normalised(other)}
         reasons = [line for alias, line in _aliases(first).items() if normalised(alias) in asked]
-        return Explanation(
+        same = Explanation(
             "same", f'Both are spellings of "{first["label"]}".', "preprocess", reasons=reasons
         )
-    return _linked(first, second, hierarchy, labels, run) or _refused(database, first, second, labels, run)
+        return _citing(same, decided.on_grouping([first["id"]]))
+    ids = first["id"], second["id"]
+    ruling = decided.on_pair(*ids)
+    reverse = decided.on_pair(*ids[::-1])
+    # That the second tag was moved elsewhere says nothing of this pair, unless it was moved here.
+    if reverse and reverse.action in ("move", "import") and not hierarchy.path(*ids[::-1]):
+        reverse = None
+    explanation = _linked(first, second, hierarchy, labels, run)
+    if explanation is None and (bar := ruling or reverse):
+        summary = (
+            f'No edge joins "{first["label"]}" and "{second["label"]}". Refused by decision {bar.number}.'
+        )
+        explanation = Explanation("refused", summary, "decision")
+    if explanation and explanation.stage in ("decision", "import"):
+        explanation = replace(explanation, reasons=_proposed(database, first, second, labels, run))
+    explanation = explanation or _refused(database, first, second, labels, run)
+    return _citing(explanation, [*filter(None, (ruling, reverse)), *decided.on_grouping(ids)])
+
+
+def _citing(explanation: Explanation, decisions: list[Decision]) -> Explanation:
+    entries = list(dict.fromkeys(map(entry, decisions)))
+    return replace(explanation, reasons=[*explanation.reasons, *map(str, entries)], decisions=entries)
+
+
+def _proposed(database: Database, first: Row, second: Row, labels: dict[str, str], run: Run) -> list[str]:
+    """What the run made of a pair on which a person has the last word."""
+    [pair] = select(database, "read/pair", first=first["id"], second=second["id"])
+    if not pair["proposals"]:
+        return []
+    edge = max(map(edge_from, pair["proposals"]), key=lambda proposal: proposal.confidence)
+    return [f"Run {run.id} proposed {_sourced(edge, labels)}.", *in_words(edge.evidence)]
 
 
 def _above(database: Database, concepts: list[Row]) -> tuple[Hierarchy, dict[str, str]]:
@@ -81,9 +120,9 @@ def _aliases(concept: Row) -> dict[str, str]:
 def _concept(concept: Row, hierarchy: Hierarchy, labels: dict[str, str]) -> Explanation:
     kind = "a synthetic concept" if concept["synthetic"] else f"a concept used {concept['count']:,} times"
     edges = [_sourced(edge, labels) for edge in hierarchy.above[concept["id"]]] or ["It has no parent."]
-    return Explanation(
-        "concept", f'"{concept["label"]}" is {kind}.', reasons=[*_aliases(concept).values(), *edges]
-    )
+    texts = [f"{name}: {concept[key]}" for name, key in _TEXTS.items() if concept[key]]
+    reasons = [*texts, *_aliases(concept).values(), *edges]
+    return Explanation("concept", f'"{concept["label"]}" is {kind}.', reasons=reasons)
 
 
 def _linked(
@@ -93,7 +132,8 @@ def _linked(
     direct = [edge for lower, upper in ways for edge in hierarchy.above[lower] if edge.broader == upper]
     if direct:
         edge = direct[0]
-        summary = f"{_sourced(edge, labels)}, from run {run.id}."
+        source = "by a decision" if edge.decided else f"from run {run.id}"
+        summary = f"{sentence(edge, labels) if edge.decided else _sourced(edge, labels)}, {source}."
         return Explanation(
             "edge", summary, edge.stage, edge.confidence, edge.evidence, in_words(edge.evidence)
         )

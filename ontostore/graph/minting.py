@@ -19,10 +19,17 @@ def minted(terms: Sequence[Term], remembered: dict[str, Row]) -> list[Concept]:
         ids = [id for id in (_own_id(term), *spelled[position]) if owner[id] == position]
         records = [remembered[id] for id in ids if id in remembered]
         new: Row = {"id": ids[0], "labels": []}
-        record = min(records, key=lambda known: (known["run"], -known["count"], known["id"]), default=new)
+        record = min(records, key=_precedence, default=new)
         label = next((label for label in record["labels"] if label in term.labels), term.labels[0])
-        concepts.append(Concept(record["id"], label, tuple(sorted(term.aliases)), term.count, term.synthetic))
+        aliases = tuple(sorted(term.aliases))
+        reasons = tuple(term.aliases[alias] for alias in aliases)
+        concepts.append(Concept(record["id"], label, aliases, term.count, term.synthetic, term.name, reasons))
     return concepts
+
+
+def _precedence(known: Row) -> tuple[bool, int, int, str]:
+    """An id that a merge has retired must not return in place of the one that was kept."""
+    return not known.get("current"), known["run"], -known["count"], known["id"]
 
 
 def _own_id(term: Term) -> str:

@@ -1,12 +1,10 @@
 """Reading the current ontology, and the results of runs, from the graph."""
 
-import zlib
-from dataclasses import astuple
-
 import orjson
 
 from ontostore.errors import StoreError
 from ontostore.graph.database import Database, Row
+from ontostore.graph.packing import unpacked_result
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
 from ontostore.model import Concept, Edge, Evidence, Ontology, Relation, Result, Run
@@ -38,13 +36,30 @@ def edge_from(row: Row) -> Edge:
 
 
 def concept_from(row: Row) -> Concept:
-    return Concept(row["id"], row["label"], tuple(row["aliases"]), row["count"], row["synthetic"])
+    """From a :Tag's properties."""
+    return Concept(
+        row["id"],
+        row["label"],
+        tuple(row["aliases"]),
+        row["count"],
+        row["synthetic"],
+        row["name"],
+        tuple(row["alias_reasons"]),
+        tuple(row.get("synonyms") or ()),
+        row.get("iri"),
+        row.get("definition"),
+        row.get("scope_note"),
+    )
 
 
 def current_run(database: Database, state: State) -> Run:
     if state.run is None:
         raise nothing_extracted(state)
-    [row] = select(database, "read/run", id=state.run)
+    return run_record(database, state.run)
+
+
+def run_record(database: Database, id: int) -> Run:
+    [row] = select(database, "read/run", id=id)
     return Run(**row | {"parameters": orjson.loads(row["parameters"])})
 
 
@@ -55,7 +70,7 @@ def nothing_extracted(state: State) -> StoreError:
 
 def current_ontology(database: Database, state: State) -> Ontology:
     run = current_run(database, state)
-    concepts = map(concept_from, select(database, "read/concepts"))
+    concepts = (concept_from(row["facts"]) for row in select(database, "read/concepts"))
     edges = map(edge_from, select(database, "read/edges"))
     return Ontology(
         sorted(concepts, key=lambda concept: concept.id),
@@ -65,18 +80,7 @@ def current_ontology(database: Database, state: State) -> Ontology:
     )
 
 
-def packed(result: Result) -> bytes:
-    concepts = [astuple(concept) for concept in result.concepts]
-    proposals = [(edge.subject, edge.relation, edge.object, properties_of(edge)) for edge in result.proposals]
-    return zlib.compress(orjson.dumps([concepts, proposals, result.keep_shortcuts]), 1)
-
-
-def result_of(database: Database, run: int) -> Result:
-    [row] = select(database, "read/result", id=run)
-    concepts, proposals, keep_shortcuts = orjson.loads(zlib.decompress(row["data"]))
-    keys = ("subject", "relation", "object", "facts")
-    return Result(
-        [Concept(id, label, tuple(aliases), *rest) for id, label, aliases, *rest in concepts],
-        [edge_from(dict(zip(keys, proposal, strict=True))) for proposal in proposals],
-        keep_shortcuts,
-    )
+def result_of(database: Database, run: int, least: float = 0.0) -> Result:
+    """A run's result. Proposals with less confidence than `least` may be left out."""
+    [row] = select(database, "read/result", id=run, least=least)
+    return unpacked_result(row["data"], row["unsure"])

@@ -22,6 +22,7 @@ class State:
     batches: tuple[str, ...] = ()
     assignments: int = 0
     run: int | None = None
+    previous_run: int | None = None
     base_iri: str = DEFAULT_BASE_IRI
 
 

@@ -18,12 +18,13 @@ BATCH_ROWS = 20_000
 class Writer:
     """Claims the database. A writer that claimed it earlier fails at its next transaction."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, items: bool = True) -> None:
+        """A writer that leaves the `items` alone need not search them for other people's nodes."""
         self.database = database
         # Marks every node that this writer creates, which also tells our nodes from other people's.
         self.generation = secrets.randbits(62)
         is_new = settled_state(database).revision == 0
-        self._refuse_foreign_nodes()
+        self._refuse_foreign_nodes("schema/foreign_nodes" if items or is_new else "schema/foreign_concepts")
         if is_new:
             for statement in statements("schema/indexes"):
                 database.rows(statement)
@@ -31,8 +32,8 @@ class Writer:
         self.state: State = settled_state(database)
         self.clear_leftovers()
 
-    def _refuse_foreign_nodes(self) -> None:
-        rows = self.database.read(lambda transaction: transaction.rows(cypher("schema/foreign_nodes")))
+    def _refuse_foreign_nodes(self, query: str) -> None:
+        rows = self.database.read(lambda transaction: transaction.rows(cypher(query)))
         if rows:
             raise StoreError(
                 f"The database holds :{':'.join(rows[0]['labels'])} nodes that ontostore did not write, under a "

@@ -1,19 +1,24 @@
 """One extraction, from checking its options to publishing its ontology."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ontostore.curation import versions
+from ontostore.curation.applying import show_curated
+from ontostore.curation.decision import Decision
+from ontostore.curation.guidance import guidance
+from ontostore.curation.log import read_log
+from ontostore.curation.shaping import curated
 from ontostore.errors import InputError, StoreError
 from ontostore.evidence.hits import SOURCES, Surroundings, hit_source
 from ontostore.graph.draft import Draft
 from ontostore.graph.ontology import current_run, result_of
 from ontostore.graph.publishing import next_run_id, publish
 from ontostore.graph.writer import Writer
-from ontostore.hierarchy import shaped
 from ontostore.methods import method_named
 from ontostore.methods.settings import Settings
 from ontostore.model import Ontology, Result, Run
@@ -67,32 +72,51 @@ class Plan:
         started = datetime.now(UTC)
         if not writer.state.batches:
             raise StoreError("The store holds no tags yet; run `ontostore load FILE` first.")
+        log = read_log(writer.database)
+        guide = guidance(log)
+        # What a method is told of the decisions may change its scores, so it counts as a setting.
+        parameters = self.parameters | ({"guidance": digest_of(guide)} if guide else {})
         run = Run(
             next_run_id(writer),
             "",
             self._name,
-            self.parameters,
+            parameters,
             digest_of(writer.state.batches),
             version("ontostore"),
         )
         if scored := self._scored_before(writer, run):
-            result, parameters = result_of(writer.database, scored.id), scored.parameters | self.parameters
+            result, parameters = result_of(writer.database, scored.id), scored.parameters | parameters
             funnel, notes = [("scores", f"reused from run {scored.id}")], []
         else:
             job, result = self.propose(writer)
-            parameters, funnel, notes = self.parameters | job.derived, job.funnel, job.notes
-        ontology = ontology_of(
-            result, replace(run, parameters=parameters), self._base_iri or writer.state.base_iri
+            parameters, funnel, notes = parameters | job.derived, job.funnel, job.notes
+        run = with_digest(replace(run, parameters=parameters))
+        shape = curated(result, log, run.parameters["min_confidence"])
+        concepts = versions.counted(writer.database, shape)
+        ontology = Ontology(concepts, shape.edges, run, self._base_iri or writer.state.base_iri)
+        publish(
+            writer,
+            ontology,
+            result,
+            started,
+            lambda tx: show_curated(tx, writer, run.id, shape),
+            drafted=not scored,
         )
-        publish(writer, ontology, result, started, drafted=not scored)
-        return Extraction(ontology, funnel, notes)
+        if shape.dormant:
+            notes = [
+                *notes,
+                f"Decisions that wait for an absent tag: {len(shape.dormant):,}; `check` lists them.",
+            ]
+        return Extraction(versions.completed(writer.database, ontology, log), funnel, notes)
 
     def propose(self, writer: Writer) -> tuple[Job, Result]:
         """Run the stages in a draft, which leaves the current ontology as it is."""
         self._batches = writer.state.batches
-        job = Job(Draft(writer), self._raw.assignments(self._batches), self._cache, self._hits)
+        log = read_log(writer.database)
+        data = self._raw.assignments(self._batches)
+        job = Job(Draft(writer), data, self._cache, self._hits, **asdict(guidance(log)))
         self.method.extract(job, self.settings)
-        return job, Result(job.draft.concepts, job.draft.proposals(), self.method.KEEPS_SHORTCUTS)
+        return job, Result(job.draft.concepts, job.draft.proposals(), self.method.KEEPS_SHORTCUTS, len(log))
 
     def _scored_before(self, writer: Writer, run: Run) -> Run | None:
         """The current run, if this one differs from it in min_confidence alone."""
@@ -105,20 +129,30 @@ class Plan:
             run.version,
         ):
             return None
-        names = (*type(self.settings).model_fields, "hits")
+        names = (*type(self.settings).model_fields, "hits", "guidance")
         changed = [name for name in names if current.parameters.get(name) != run.parameters.get(name)]
         return current if changed == ["min_confidence"] else None
 
 
-def ontology_of(result: Result, run: Run, base_iri: str) -> Ontology:
-    """A result at the run's min_confidence, named by a digest of the run's input and settings."""
+def with_digest(run: Run) -> Run:
+    """The run, named by a digest of its input and settings."""
     parameters = dict(sorted(run.parameters.items()))
     digest = digest_of((run.method, run.input_digest, parameters, run.version))
-    concepts, edges = shaped(result, parameters["min_confidence"])
-    return Ontology(concepts, edges, replace(run, digest=digest, parameters=parameters), base_iri)
+    return replace(run, digest=digest, parameters=parameters)
+
+
+def at_confidence(run: Run, min_confidence: float) -> Run:
+    """The run as it would have been with another min_confidence."""
+    least = Settings.of({"min_confidence": min_confidence}).min_confidence
+    return with_digest(replace(run, parameters=run.parameters | {"min_confidence": least}))
+
+
+def ontology_of(result: Result, run: Run, base_iri: str, log: Sequence[Decision] = ()) -> Ontology:
+    """A result at the run's min_confidence."""
+    shape = curated(result, log, run.parameters["min_confidence"])
+    return Ontology(shape.concepts, shape.edges, with_digest(run), base_iri)
 
 
 def reshaped(result: Result, run: Run, base_iri: str, min_confidence: float) -> Ontology:
-    """What the run would have published at another min_confidence."""
-    least = Settings.of({"min_confidence": min_confidence}).min_confidence
-    return ontology_of(result, replace(run, parameters=run.parameters | {"min_confidence": least}), base_iri)
+    """What the run would have published at another min_confidence, with no decisions."""
+    return ontology_of(result, at_confidence(run, min_confidence), base_iri)

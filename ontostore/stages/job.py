@@ -18,6 +18,12 @@ class Job:
     notes: list[str] = field(default_factory=list)
     # Numbers that `explain` needs later, stored with the run's parameters.
     derived: dict[str, int] = field(default_factory=dict)
+    # From a person's decisions. Shaping enforces them for any method, so a method may ignore them.
+    # The label of each imported or added concept, with its parents' labels.
+    fixed: list[tuple[str, list[str]]] = field(default_factory=list)
+    # Spellings that a split separated, and spellings that a merge joined (the alias first).
+    kept_apart: list[tuple[str, str]] = field(default_factory=list)
+    joined: list[tuple[str, str]] = field(default_factory=list)
 
     def report(self, stage: str, outcome: str) -> None:
         self.funnel.append((stage, outcome))

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ontostore import export as formats
+from ontostore.curation import versions
 from ontostore.errors import InputError
 from ontostore.files import replacing
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import current_ontology, current_run, result_of
+from ontostore.graph.ontology import current_run
 from ontostore.graph.state import State
 from ontostore.model import Ontology
 from ontostore.store.base import Verbs, frame
@@ -29,11 +30,12 @@ class Exporting(Verbs):
 
         def read(database: Database, state: State) -> Ontology:
             if min_confidence is None:
-                return current_ontology(database, state)
-            from ontostore.methods.running import reshaped
+                return versions.current(database, state)
+            from ontostore.methods.running import at_confidence
 
-            run = current_run(database, state)
-            return reshaped(result_of(database, run.id), run, state.base_iri, min_confidence)
+            return versions.of_run(
+                database, state, at_confidence(current_run(database, state), min_confidence)
+            )
 
         ontology = self._site.read(read)
         if placed_only:

@@ -1,0 +1,2 @@
+// The loaded spellings of a name.
+MATCH (spelling:Spelling {name: $name}) RETURN collect(spelling.text) AS texts

@@ -1,0 +1,189 @@
+"""The edges and merges most worth a person's time, and the decisions that verdicts on them stand for."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+from urllib.parse import quote, unquote
+
+from ontostore.browse import lookup
+from ontostore.browse.intents import Intents
+from ontostore.browse.wording import in_words
+from ontostore.curation import versions
+from ontostore.curation.changes import successors
+from ontostore.curation.decision import Decision, Ref
+from ontostore.curation.log import read_log
+from ontostore.curation.selecting import SYNONYM, confirmed_spellings, subtree
+from ontostore.curation.shaping import without
+from ontostore.curation.spellings import part_named
+from ontostore.errors import InputError
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import current_ontology, select
+from ontostore.graph.state import State
+from ontostore.model import ROOT_ID, Ontology, Relation
+
+EDGE_VERDICTS = ("accept", "reject", "reverse", "same", "block")
+MERGE_VERDICTS = ("accept", "reject")
+EXAMPLES = 3
+# Some methods give every edge a confidence of 1, and those are then ordered by their reach.
+LEAST_DOUBT = 0.02
+_CONFIDENCE = re.compile(r"confidence (\d(?:\.\d+)?)")
+
+
+@dataclass(frozen=True)
+class Example:
+    item: str
+    title: str | None
+    link: str | None
+    both: bool  # whether it carries the broader tag too
+
+
+@dataclass(frozen=True)
+class Question:
+    """An edge from `tag` up to `other`, or a spelling `tag` that a model merged into `other`.
+
+    `key` is made of ids, so it stays good across runs.
+    """
+
+    key: str
+    relation: Literal["IS_A", "HAS_A", "SAME_AS"]
+    sentence: str
+    tag: str
+    other: str
+    confidence: float
+    priority: float
+    verdicts: tuple[str, ...]
+    reasons: list[str]
+    examples: list[Example] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Queue:
+    questions: list[Question]
+    waiting: int  # how many there are in all
+
+
+# A question with the spellings of its two sides.
+_Candidate = tuple[Question, tuple[str, ...], tuple[str, ...]]
+
+
+def queue(
+    database: Database, state: State, since: int | str | None, under: str | None, limit: int | None
+) -> Queue:
+    ontology = current_ontology(database, state)
+    if under is not None:
+        ontology = subtree(ontology, lookup.concept(database, under)["id"])
+    old = None if since is None else versions.version(database, state, since)
+    confirmed = confirmed_spellings(read_log(database))
+    found = [*_edges(ontology, old), *_merges(ontology, old, confirmed)]
+    chosen = sorted(found, key=lambda each: (-each[0].priority, each[0].key))[:limit]
+    pairs = [{"key": question.key, "own": own, "others": others} for question, own, others in chosen]
+    rows = select(database, "curate/examples", pairs=pairs, most=EXAMPLES)
+    examples = {row["key"]: [Example(**item) for item in row["items"]] for row in rows}
+    return Queue([replace(each, examples=examples.get(each.key, [])) for each, _, _ in chosen], len(found))
+
+
+def _key(*parts: str) -> str:
+    return ":".join(quote(part, safe="/") for part in parts)
+
+
+def _priority(confidence: float, items: int) -> float:
+    return round(max(1 - confidence, LEAST_DOUBT) * math.log2(2 + items), 4)
+
+
+def _edges(ontology: Ontology, old: Ontology | None) -> Iterator[_Candidate]:
+    concepts = {concept.id: concept for concept in ontology.concepts}
+    now = successors(old, ontology) if old else {}
+    known = {(now[edge.subject], edge.relation, now[edge.object]) for edge in old.edges} if old else set()
+    reach = _reach(ontology)
+    for edge in ontology.edges:
+        if edge.decided or edge.object == ROOT_ID or (edge.subject, edge.relation, edge.object) in known:
+            continue
+        lower, upper = concepts[edge.narrower], concepts[edge.broader]
+        question = Question(
+            _key(edge.relation, lower.id, upper.id),
+            "IS_A" if edge.relation is Relation.IS_A else "HAS_A",
+            f"{concepts[edge.subject].label} {edge.relation} {concepts[edge.object].label}",
+            lower.label,
+            upper.label,
+            edge.confidence,
+            _priority(edge.confidence, reach[lower.id]),
+            EDGE_VERDICTS,
+            [f"From the {edge.stage} stage.", *in_words(edge.evidence)],
+        )
+        yield question, lower.aliases, upper.aliases
+
+
+def _reach(ontology: Ontology) -> dict[str, int]:
+    """The uses of each concept and of its kinds, all of which a wrong parent misfiles."""
+    parents = defaultdict(list)
+    for edge in ontology.edges:
+        if edge.relation is Relation.IS_A:
+            parents[edge.subject].append(edge.object)
+    reach: dict[str, int] = defaultdict(int)
+    for concept in ontology.concepts:
+        above, frontier = {concept.id}, {concept.id}
+        while frontier:
+            frontier = {parent for id in frontier for parent in parents.get(id, ())} - above
+            above |= frontier
+        for id in above:
+            reach[id] += concept.count
+    return reach
+
+
+def _merges(ontology: Ontology, old: Ontology | None, confirmed: set[str]) -> Iterator[_Candidate]:
+    now = successors(old, ontology) if old else {}
+    known = (
+        {(text, now[concept.id]) for concept in old.concepts for text in concept.aliases} if old else set()
+    )
+    for concept in ontology.concepts:
+        asked: set[str] = set()
+        for text, reason in sorted(
+            zip(concept.aliases, concept.reasons, strict=True), key=lambda pair: len(pair[0])
+        ):
+            if (
+                not reason.startswith(SYNONYM)
+                or text in asked
+                or text in confirmed
+                or (text, concept.id) in known
+            ):
+                continue
+            if part := part_named(Ref.of(concept), text, finely=True):
+                asked.update(part.spellings)
+                confidence = float(found[1]) if (found := _CONFIDENCE.search(reason)) else 0.5
+                question = Question(
+                    _key("SAME_AS", text, concept.id),
+                    "SAME_AS",
+                    f"{part.label} SAME_AS {concept.label}",
+                    part.label,
+                    concept.label,
+                    confidence,
+                    _priority(confidence, concept.count),
+                    MERGE_VERDICTS,
+                    [f"Merged as a {reason}."],
+                )
+                yield question, part.spellings, without(Ref.of(concept), part).spellings
+
+
+def decisions_for(intents: Intents, key: str, verdict: str) -> list[Decision]:
+    relation, *ends = map(unquote, key.split(":"))
+    if relation not in (*Relation, "SAME_AS") or len(ends) != 2:
+        raise InputError(f"{key!r} is not the key of a question; leave the keys as `review` wrote them.")
+    allowed = MERGE_VERDICTS if relation == "SAME_AS" else EDGE_VERDICTS
+    if verdict not in allowed:
+        raise InputError(f"{verdict!r} is no verdict on {key}; give one of {', '.join(allowed)}.")
+    tag, other = ends
+    if relation == "SAME_AS":
+        if verdict == "accept":
+            return [intents.merge(tag, lookup.Id(other))]
+        return intents.split([tag]) if intents.ref(tag).id == other else []
+    tag, other = lookup.Id(tag), lookup.Id(other)
+    if verdict == "same":
+        return [Decision("merge", (intents.ref(tag),), (intents.ref(other),))]
+    if verdict == "block":
+        return intents.block([tag], None)
+    if verdict == "reverse":
+        return [intents.edge("reject", tag, other, relation), intents.edge("accept", other, tag, relation)]
+    return [intents.edge(verdict, tag, other, relation)]

@@ -1,0 +1,1 @@
+"""A person's decisions, and the ontology that follows from them and a run's result."""

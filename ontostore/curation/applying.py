@@ -1,0 +1,154 @@
+"""Adding decisions to the log, and their effect to the graph, in one switch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ontostore.curation.decision import Decision
+from ontostore.curation.log import Entry, entry, node_of
+from ontostore.curation.shaping import Curated, curated
+from ontostore.errors import InputError
+from ontostore.graph.database import Transaction
+from ontostore.graph.ontology import current_run, result_of
+from ontostore.graph.queries import cypher
+from ontostore.graph.showing import EdgeKey, Shown, read_shown, show
+from ontostore.graph.writer import Writer
+from ontostore.hierarchy import Hierarchy
+from ontostore.model import Edge, Link, Relation
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What was recorded, and how the edges changed. `notes` say what the person may not expect."""
+
+    decisions: list[Entry]
+    added: list[Link] = field(default_factory=list)
+    removed: list[Link] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def apply(
+    writer: Writer,
+    log: Sequence[Decision],
+    new: Sequence[Decision],
+    *,
+    overrule: bool = False,
+    also: Callable[[Transaction], object] | None = None,
+    **changes: Any,
+) -> Outcome:
+    """With `overrule`, a run's edge gives way where it would close a cycle; otherwise that is refused."""
+    new = [replace(decision, number=number) for number, decision in enumerate(new, len(log) + 1)]
+    entries = [entry(decision) for decision in new]
+
+    def record(transaction: Transaction) -> None:
+        nodes = [node_of(decision) for decision in new]
+        transaction.rows(cypher("curate/record"), decisions=nodes, generation=writer.generation)
+        if also:
+            also(transaction)
+
+    if writer.state.run is None:
+        writer.switch(record, **changes)
+        return Outcome(entries, notes=["This takes effect with the first run."])
+    run = current_run(writer.database, writer.state)
+    least = run.parameters["min_confidence"]
+    after = curated(result_of(writer.database, run.id, least), [*log, *new], least)
+    before = writer.database.read(read_shown)
+    labels = _labels(before, after)
+    _refuse_cycles(new, before, after, labels, overrule)
+
+    def switch(transaction: Transaction) -> None:
+        record(transaction)
+        show_curated(transaction, writer, run.id, after, before)
+
+    writer.switch(switch, **changes)
+    now = {(edge.subject, edge.relation.value, edge.object) for edge in after.edges}
+    return Outcome(
+        entries,
+        [_link(key, labels) for key in sorted(now - before.edges.keys())],
+        [_link(key, labels) for key in sorted(before.edges.keys() - now)],
+        _notes(new, before, after, labels),
+    )
+
+
+def show_curated(
+    transaction: Transaction, writer: Writer, run: int, curated: Curated, before: Shown | None = None
+) -> None:
+    register = curated.register
+    show(
+        transaction,
+        before or read_shown(transaction),
+        concepts=curated.concepts,
+        edges=curated.edges,
+        original=register.original,
+        regrouped=register.regrouped(),
+        run=run,
+        generation=writer.generation,
+    )
+
+
+def _labels(before: Shown, after: Curated) -> dict[str, str]:
+    labels = {id: concept.label for id, concept in after.register.original.items()}
+    labels |= {id: concept.label for id, concept in before.curated.items()}
+    return labels | {concept.id: concept.label for concept in after.concepts}
+
+
+def _link(key: EdgeKey, labels: Mapping[str, str]) -> Link:
+    subject, relation, object = key
+    return Link(subject, labels.get(subject, subject), Relation(relation), object, labels.get(object, object))
+
+
+def chain(path: Sequence[Edge], labels: Mapping[str, str]) -> str:
+    """A path upward, as in `poodle → dog → animal`."""
+    steps = (
+        f" → {'' if edge.relation is Relation.IS_A else '(part of) '}{labels[edge.broader]}" for edge in path
+    )
+    return labels[path[0].narrower] + "".join(steps)
+
+
+def _refuse_cycles(
+    new: Sequence[Decision], before: Shown, after: Curated, labels: Mapping[str, str], overrule: bool
+) -> None:
+    """Refuse where something new closes a cycle with edges that the person could see."""
+    if not after.cyclic:
+        return
+    current, keys = after.register.current, {decision.key for decision in new}
+    shown = {(current(subject), relation, current(object)) for subject, relation, object in before.edges}
+    merged = {after.register.find(each.targets[0]) for each in new if each.action == "merge"}
+    hierarchy = Hierarchy(after.acyclic)
+
+    def is_new(edge: Edge) -> bool:
+        ruling = after.rulings.above.get(edge.narrower, {}).get(edge.broader)
+        return bool(ruling and ruling.decision.key in keys) or (edge.narrower in merged and not overrule)
+
+    for edge in after.cyclic:
+        seen = (edge.subject, edge.relation, edge.object) in shown and (edge.decided or not overrule)
+        if seen or (edge.decided and is_new(edge)):
+            cycle = [edge, *hierarchy.path(edge.broader, edge.narrower)]
+            if (start := next((i for i, step in enumerate(cycle) if is_new(step)), None)) is not None:
+                raise InputError(
+                    f"That would make a cycle: {chain(cycle[start:] + cycle[:start], labels)}. "
+                    "Reject one of the other edges first."
+                )
+
+
+def _notes(new: Sequence[Decision], before: Shown, after: Curated, labels: Mapping[str, str]) -> list[str]:
+    notes, keys = [], {decision.key for decision in new}
+    hierarchy = Hierarchy(after.edges)
+    for narrower, above in after.rulings.above.items():
+        for broader, ruling in above.items():
+            if ruling.decision.key not in keys or ruling.decision.action == "import":
+                continue
+            path = hierarchy.path(narrower, broader, Relation.IS_A)
+            if path and ruling.edge is None:
+                notes.append(
+                    f"Another path still implies it: {chain(path, labels)}. Reject an edge of it too."
+                )
+            elif len(path) > 1:
+                notes.append(f"It follows from {chain(path, labels)}, so it is shown only if that path goes.")
+    if any(decision.action == "block" for decision in new):
+        gone = sorted(labels.get(id, id) for id in before.ids - {concept.id for concept in after.concepts})
+        more = f" and {len(gone) - 10:,} more" if len(gone) > 10 else ""
+        notes.append(f"Left out: {', '.join(gone[:10])}{more}." if gone else "No concept matches it yet.")
+    elif waiting := sum(decision.key in keys for decision in after.dormant):
+        notes.append(f"Waiting for tags that are absent: {waiting:,} of these decisions.")
+    return notes

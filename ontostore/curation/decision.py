@@ -1,0 +1,110 @@
+"""What a person decided, in terms that outlive any one run."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal, Self
+
+from ontostore.model import Concept, Relation
+
+Action = Literal[
+    "accept", "reject", "move", "merge", "split", "block", "add", "rename", "define", "import", "describe", "undo"
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A concept as the person saw it. A later run may know it only by one of these spellings."""
+
+    id: str
+    label: str
+    spellings: tuple[str, ...] = ()
+    synthetic: bool = False
+
+    @classmethod
+    def of(cls, concept: Concept) -> Self:
+        return cls(concept.id, concept.label, concept.aliases, concept.synthetic)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A concept of an imported vocabulary. `parents` and `wholes` are ids of other members."""
+
+    id: str
+    label: str
+    iri: str | None = None
+    synonyms: tuple[str, ...] = ()
+    singular: str | None = None
+    definition: str | None = None
+    parents: tuple[str, ...] = ()
+    wholes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One entry of the log. For an edge, `subjects` are the narrower ends and `targets` the broader."""
+
+    action: Action
+    subjects: tuple[Ref, ...] = ()
+    targets: tuple[Ref, ...] = ()
+    relation: Relation = Relation.IS_A
+    # A pattern, a label, a definition, the vocabulary's title and so on.
+    facts: dict[str, str] = field(default_factory=dict)
+    members: tuple[Member, ...] = ()
+    undoes: tuple[str, ...] = ()
+    by: str = ""
+    at: str = ""
+    note: str | None = None
+    # The key is the same in every store, and the number is this store's.
+    key: str = ""
+    batch: str = ""
+    number: int = 0
+
+    @property
+    def summary(self) -> str:
+        subjects, targets = (", ".join(ref.label for ref in refs) for refs in (self.subjects, self.targets))
+        facts = "; ".join(f"{name.replace('_', ' ')}: {text}" for name, text in self.facts.items())
+        edge = (
+            f"{subjects} IS_A {targets}" if self.relation is Relation.IS_A else f"{targets} HAS_A {subjects}"
+        )
+        what = {
+            "accept": edge,
+            "reject": edge,
+            "move": f"{subjects} under {targets}",
+            "merge": f"{subjects} into {targets}",
+            "split": f"{subjects} from {targets}",
+            "block": subjects or f"pattern {self.facts.get('pattern')}",
+            "add": f"{subjects} under {targets}" if targets else subjects,
+            "rename": f"{subjects} to {self.facts.get('label')}",
+            "define": f"{subjects} ({facts})",
+            "import": f"{self.facts.get('file')} ({len(self.members):,} concepts)",
+            "describe": f"the vocabulary ({facts})",
+            "undo": self.facts.get("summary"),
+        }
+        return f"{self.action} {what[self.action]}"
+
+    def as_data(self) -> dict[str, Any]:
+        """Plain values, without the number and whatever is empty."""
+        data = _plain(self)
+        data.pop("number", None)
+        return data
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any], number: int = 0) -> Self:
+        typed: dict[str, Any] = {
+            "subjects": tuple(Ref(**_frozen(ref)) for ref in data.get("subjects", ())),
+            "targets": tuple(Ref(**_frozen(ref)) for ref in data.get("targets", ())),
+            "members": tuple(Member(**_frozen(member)) for member in data.get("members", ())),
+            "relation": Relation(data.get("relation", Relation.IS_A)),
+            "number": number,
+        }
+        return cls(**_frozen(data) | typed)
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        pairs = ((each, getattr(value, each.name)) for each in fields(value))
+        return {each.name: _plain(held) for each, held in pairs if held != each.default and held != {}}
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _frozen(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}

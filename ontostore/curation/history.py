@@ -1,0 +1,88 @@
+"""Runs and releases: listing them, naming one, and going back to one."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import orjson
+
+from ontostore import progress
+from ontostore.curation import versions
+from ontostore.curation.applying import show_curated
+from ontostore.curation.log import read_log
+from ontostore.curation.shaping import curated
+from ontostore.errors import InputError
+from ontostore.graph.archive import redraft, stored_draft
+from ontostore.graph.database import Database, Transaction
+from ontostore.graph.ontology import result_of, select
+from ontostore.graph.packing import packed_ontology
+from ontostore.graph.publishing import make_current
+from ontostore.graph.queries import cypher
+from ontostore.graph.state import State
+from ontostore.graph.writer import Writer
+from ontostore.model import Run
+
+_RELEASE_NAME = re.compile(r"(?!\d+\Z)\w[\w.+-]{0,63}")
+
+
+@dataclass(frozen=True)
+class RunEntry:
+    """`concepts` and `edges` are as the run first published them. Times are in ISO 8601, UTC."""
+
+    id: int
+    method: str
+    parameters: dict[str, Any]
+    digest: str
+    input_digest: str
+    version: str
+    started: str
+    finished: str
+    concepts: int
+    edges: int
+    releases: list[str]
+    current: bool
+
+
+def runs(database: Database, state: State) -> list[RunEntry]:
+    return [
+        RunEntry(**row | {"parameters": orjson.loads(row["parameters"]), "current": row["id"] == state.run})
+        for row in select(database, "history/runs")
+    ]
+
+
+def roll_back(writer: Writer, run: Run) -> None:
+    if run.id == writer.state.run:
+        raise InputError(f"Run {run.id} is the current one; `ontostore runs` lists the others.")
+    result = result_of(writer.database, run.id)
+    shape = curated(result, read_log(writer.database), run.parameters["min_confidence"])
+    redraft(writer, stored_draft(writer, run.id), result.proposals)
+
+    def switch(transaction: Transaction) -> None:
+        transaction.rows(cypher("history/respell"))
+        make_current(
+            transaction, writer, run.id, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True
+        )
+
+    with progress.step(f"Making run {run.id} current"):
+        writer.switch(switch, run=run.id, previous_run=writer.state.run)
+    writer.clear_leftovers()
+
+
+def release(writer: Writer, name: str, run: Run) -> None:
+    """Keep the run's ontology as it is now, with today's decisions, under a name."""
+    if not _RELEASE_NAME.fullmatch(name):
+        raise InputError(f"{name!r} cannot name a release; use one word that is no run number, such as v1.0.")
+    if select(writer.database, "history/release", name=name):
+        raise InputError(
+            f"There is a release {name!r} already, and a release never changes; choose another name."
+        )
+    ontology = versions.version(writer.database, writer.state, run.id)
+    data = packed_ontology(replace(ontology, about=replace(ontology.about, version=name)))
+
+    def switch(transaction: Transaction) -> None:
+        transaction.rows(
+            cypher("history/add_release"), name=name, run=run.id, data=data, generation=writer.generation
+        )
+        transaction.rows(cypher("publish/mint"), run=writer.state.run, generation=writer.generation)
+
+    writer.switch(switch)

@@ -1,0 +1,96 @@
+"""The log of decisions. It only grows: an undo is an entry too."""
+
+import getpass
+import os
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import orjson
+
+from ontostore.curation.decision import Decision
+from ontostore.graph.database import Database, Row
+from ontostore.graph.ontology import select
+from ontostore.model import About
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A decision as people read it. `at` is in ISO 8601, UTC."""
+
+    number: int
+    action: str
+    summary: str
+    by: str
+    at: str
+    note: str | None = None
+    undone: bool = False
+
+    def __str__(self) -> str:
+        note = f": {self.note}" if self.note else ""
+        return f"Decision {self.number}, {self.summary}, by {self.by} at {self.at}{note}"
+
+
+def entry(decision: Decision, *, undone: bool = False) -> Entry:
+    return Entry(
+        decision.number, decision.action, decision.summary, decision.by, decision.at, decision.note, undone
+    )
+
+
+def read_log(database: Database) -> list[Decision]:
+    return [
+        Decision.from_data(orjson.loads(row["data"]), row["number"]) for row in select(database, "curate/log")
+    ]
+
+
+def node_of(decision: Decision) -> Row:
+    """The properties of a :Decision. All but `data` are there for people's own queries."""
+    shown = {
+        name: getattr(decision, name) for name in ("number", "key", "action", "summary", "by", "at", "note")
+    }
+    return shown | {"data": orjson.dumps(decision.as_data()).decode()}
+
+
+def undone_keys(log: Sequence[Decision]) -> set[str]:
+    undone: set[str] = set()
+    for decision in reversed(log):
+        if decision.key not in undone:
+            undone.update(decision.undoes)
+    return undone
+
+
+def in_force(log: Sequence[Decision]) -> list[Decision]:
+    undone = undone_keys(log)
+    return [decision for decision in log if decision.action != "undo" and decision.key not in undone]
+
+
+def about(log: Sequence[Decision]) -> About:
+    facts: dict[str, str] = {}
+    for decision in in_force(log):
+        if decision.action == "describe":
+            facts |= decision.facts
+    return About(**{name: text for name, text in facts.items() if text})
+
+
+def signed(decisions: Sequence[Decision], by: str | None, note: str | None) -> list[Decision]:
+    """New decisions with who, when and why. Those signed together are undone together."""
+    at, batch = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), secrets.token_hex(6)
+    return [
+        replace(
+            decision,
+            by=by or _author(),
+            at=at,
+            note=decision.note or note or None,
+            key=secrets.token_hex(6),
+            batch=batch if len(decisions) > 1 else "",
+        )
+        for decision in decisions
+    ]
+
+
+def _author() -> str:
+    try:
+        return os.environ.get("ONTOSTORE_AUTHOR") or getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "unknown"

@@ -1,0 +1,133 @@
+"""The concepts of a run while decisions regroup them, and finding the one that a decision meant."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from ontostore.curation.decision import Ref
+from ontostore.model import ROOT_ID, SYNTHETIC_PREFIX, Concept
+from ontostore.names import normalised, slug
+
+
+class Register:
+    def __init__(self, concepts: Iterable[Concept]) -> None:
+        self.original = {concept.id: concept for concept in concepts}
+        self.concepts = dict(self.original)
+        self.holder = {alias: concept.id for concept in self.concepts.values() for alias in concept.aliases}
+        self.successor: dict[str, str] = {}
+        # Ids that a person wants, with or without members.
+        self.wanted: set[str] = set()
+        # Spellings that a person took out of a concept, so that what was said of it does not follow them.
+        self.parted: set[str] = set()
+        self.touched: set[str] = set()
+
+    def current(self, id: str) -> str | None:
+        """What became of the concept with this id."""
+        while id in self.successor:
+            id = self.successor[id]
+        return id if id in self.concepts else None
+
+    def find(self, ref: Ref) -> str | None:
+        found = self.current(ref.id)
+        if found or ref.id == ROOT_ID:
+            return found
+        return next(filter(None, map(self.named, (ref.label, *ref.spellings))), None)
+
+    def named(self, text: str) -> str | None:
+        """The concept with this spelling in any case and spacing, or else one that is nobody's tag."""
+        if text in self.holder:
+            return self.holder[text]
+        name = normalised(text)
+        held = (self.holder[alias] for alias in self._spelled.get(name, ()) if alias in self.holder)
+        return next(held, None) or self.current(slug(name)) or self.current(SYNTHETIC_PREFIX + slug(name))
+
+    @cached_property
+    def _spelled(self) -> dict[str, list[str]]:
+        spelled: dict[str, list[str]] = {}
+        for concept in self.original.values():
+            for alias in concept.aliases:
+                spelled.setdefault(normalised(alias), []).append(alias)
+        return spelled
+
+    def every(self, ref: Ref) -> set[str]:
+        """Each concept that holds a part of what `ref` was."""
+        holders = {self.holder.get(text) for text in ref.spellings if text not in self.parted}
+        return {id for id in (self.find(ref), *holders) if id}
+
+    def stands_for(self, id: str, ref: Ref) -> bool:
+        """Whether the concept is `ref` itself, and not another that has absorbed it."""
+        return id == ref.id or normalised(self.concepts[id].label) in names_of(ref)
+
+    def change(self, id: str, **facts: Any) -> None:
+        self.concepts[id] = replace(self.concepts[id], **facts)
+        self.touched.add(id)
+
+    def create(self, id: str, label: str) -> str:
+        """A concept with no spellings yet. One that the run had gets its edges back."""
+        known = self.original.get(id) or Concept(id, label, name=normalised(label))
+        self.concepts[id] = replace(known, label=label, aliases=(), reasons=(), count=0, synthetic=True)
+        self.successor.pop(id, None)
+        self.touched.add(id)
+        return id
+
+    def spell(self, id: str, spellings: Iterable[str], reason: str) -> None:
+        """Give spellings to a concept, taking them from whichever has them."""
+        new = [text for text in spellings if self.holder.get(text) != id]
+        if new:
+            self.unspell(new)
+            self.holder |= dict.fromkeys(new, id)
+            self._respell(id, self._reasons(id) | dict.fromkeys(new, reason))
+
+    def unspell(self, spellings: Iterable[str]) -> None:
+        for text in spellings:
+            if id := self.holder.pop(text, None):
+                self._respell(id, {alias: why for alias, why in self._reasons(id).items() if alias != text})
+
+    def absorb(self, id: str, into: str, reason: str) -> None:
+        gone = self.concepts[id]
+        self.spell(into, gone.aliases, reason)
+        kept = self.concepts[into]
+        self.change(
+            into,
+            iri=kept.iri or gone.iri,
+            definition=kept.definition or gone.definition,
+            scope_note=kept.scope_note or gone.scope_note,
+            synonyms=tuple(sorted({*kept.synonyms, *gone.synonyms})),
+        )
+        del self.concepts[id]
+        self.successor[id] = into
+        if id in self.wanted:
+            self.wanted.add(into)
+
+    def remove(self, id: str) -> None:
+        for alias in self.concepts.pop(id).aliases:
+            del self.holder[alias]
+
+    def _reasons(self, id: str) -> dict[str, str]:
+        concept = self.concepts[id]
+        return dict(zip(concept.aliases, concept.reasons or ["spelling"] * len(concept.aliases), strict=True))
+
+    def _respell(self, id: str, reasons: Mapping[str, str]) -> None:
+        aliases = tuple(sorted(reasons))
+        known = self.original.get(id)
+        if known and known.aliases == aliases:
+            self.change(
+                id, aliases=aliases, reasons=known.reasons, count=known.count, synthetic=known.synthetic
+            )
+        else:
+            self.change(
+                id, aliases=aliases, reasons=tuple(map(reasons.__getitem__, aliases)), synthetic=not aliases
+            )
+
+    def regrouped(self) -> set[str]:
+        """The concepts whose spellings are not the run's, so that the run's counts do not hold for them."""
+        return {
+            id
+            for id in self.touched & self.concepts.keys()
+            if self.concepts[id].aliases != (self.original[id].aliases if id in self.original else ())
+        }
+
+
+def names_of(ref: Ref) -> set[str]:
+    return set(map(normalised, (ref.label, *ref.spellings)))

@@ -1,0 +1,69 @@
+"""A review sheet: questions out to a spreadsheet, and verdicts back."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ontostore.errors import InputError
+from ontostore.export.csv_edges import text_cell
+from ontostore.files import written
+
+COLUMNS = ("verdict", "note", "tag", "relation", "other", "confidence", "evidence", "examples", "key")
+_SHORT = {"a": "accept", "y": "accept", "yes": "accept", "r": "reject", "n": "reject", "no": "reject"}
+_SHORT |= {"v": "reverse", "m": "same", "merge": "same", "b": "block"}
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[str | float]]) -> None:
+    """Each row has the COLUMNS that follow `verdict` and `note`."""
+    if path.suffix.lower() != ".csv":
+        raise InputError(f"A review sheet is written as CSV; end the name {path.name!r} in .csv.")
+    text = io.StringIO(newline="")
+    sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerow(COLUMNS)
+    sheet.writerows(
+        ["", "", *(text_cell(cell) if isinstance(cell, str) else cell for cell in row)] for row in rows
+    )
+    with written(path) as file:
+        file.write(text.getvalue().encode("utf-8-sig"))
+
+
+def read_verdicts(path: Path) -> list[tuple[str, str, str]]:
+    """The key, verdict and note of each row that has a verdict, from CSV or a workbook."""
+    header, *rows = _cells(path) or [[]]
+    names = [name.strip().lower() for name in header]
+    if not {"key", "verdict"} <= set(names):
+        raise InputError(
+            f"{path} lacks the columns key and verdict; start from a sheet that `review -o` wrote."
+        )
+    verdicts = []
+    for cells in rows:
+        row = dict(zip(names, map(str.strip, cells), strict=False))
+        if (verdict := row.get("verdict", "").lower()) not in ("", "s", "skip"):
+            verdicts.append((row.get("key", ""), _SHORT.get(verdict, verdict), row.get("note", "")))
+    return verdicts
+
+
+def _cells(path: Path) -> list[list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            with path.open("rb") as file:
+                rows = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()
+            return [[str(cell) for cell in row] for row in rows]
+        return table_cells(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path} ({error.strerror}); check the name.") from error
+    except (CalamineError, csv.Error) as error:
+        raise InputError(f"Cannot read {path} ({error}); save it again as CSV.") from error
+
+
+def table_cells(data: bytes) -> list[list[str]]:
+    """The rows of CSV as a spreadsheet saves it, in its own encoding and with its own delimiter."""
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    return [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) if any(row)]

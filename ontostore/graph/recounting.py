@@ -1,0 +1,40 @@
+"""Counts and CO_OCCURS for concepts whose spellings have changed. Neither can be added up or shared out."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+
+from ontostore.graph.database import Row, Transaction
+from ontostore.graph.queries import cypher, statements
+
+NEIGHBOURS = 10
+
+
+def recount_pairs(transaction: Transaction, tags: Sequence[Row]) -> None:
+    """The run's own pairs are parked while either end is regrouped, so that an undo brings them back."""
+    ids = [tag["id"] for tag in tags]
+    if not ids:
+        return
+    if groups := [tag for tag in tags if tag["regrouped"]]:
+        transaction.rows(
+            cypher("show/set_counts"), counts=transaction.rows(cypher("show/count"), groups=groups)
+        )
+    for statement in statements("show/park_pairs"):
+        transaction.rows(statement, ids=ids)
+
+    pairs: dict[frozenset[str], Row] = {}
+    for tag in transaction.rows(cypher("show/unpaired"), ids=ids):
+        rows = transaction.rows(cypher("show/together"), id=tag["id"])
+        partners = set(tag["partners"])
+        chosen = [row for row in rows if row["id"] in partners]
+        if tag["regrouped"]:
+            chosen += nlargest(NEIGHBOURS, rows, key=lambda row: (_overlap(tag, row), row["id"]))
+        for row in chosen:
+            rarer, commoner = sorted((tag, row), key=lambda end: (end["count"], end["id"]))
+            pair = {"rarer": rarer["id"], "commoner": commoner["id"], "count": row["together"]}
+            pairs[frozenset((tag["id"], row["id"]))] = pair
+    if pairs:
+        transaction.rows(cypher("show/pairs"), pairs=list(pairs.values()))
+
+
+def _overlap(tag: Row, other: Row) -> float:
+    return other["together"] / max(tag["count"], tag["count"] + other["count"] - other["together"], 1)

@@ -1,0 +1,89 @@
+"""Going through what a run is least sure of, one question at a time or in a spreadsheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ontostore.store.deciding import Deciding
+
+if TYPE_CHECKING:
+    from ontostore.browse.intents import Intents
+    from ontostore.browse.review import Queue
+    from ontostore.curation.applying import Outcome
+    from ontostore.curation.decision import Decision
+
+_SHEET_RELATIONS = {"IS_A": "is a kind of", "HAS_A": "is a part of", "SAME_AS": "is the same as"}
+
+
+class Reviewing(Deciding):
+    def review(
+        self, *, since: int | str | None = None, under: str | None = None, limit: int | None = 50
+    ) -> "Queue":
+        """The undecided edges and merges, those that are most doubtful and reach most items first.
+
+        `since` leaves out what a run or release already had, and `under` all but one subtree.
+        """
+        from ontostore.browse.review import queue
+
+        return self._site.read(lambda database, state: queue(database, state, since, under, limit))
+
+    def answer(
+        self, verdicts: Mapping[str, str], *, note: str | None = None, by: str | None = None
+    ) -> "Outcome":
+        """Give each question, by its key, one of its `verdicts`. All take effect, or none."""
+        return self._answer([(key, verdict, "") for key, verdict in verdicts.items()], note, by)
+
+    def write_review(
+        self,
+        path: str | Path,
+        *,
+        since: int | str | None = None,
+        under: str | None = None,
+        limit: int | None = 500,
+    ) -> "Queue":
+        """Write the queue as CSV, with empty columns for verdicts and notes."""
+        from ontostore.curation.sheet import write_sheet
+
+        queue = self.review(since=since, under=under, limit=limit)
+        rows: list[Sequence[str | float]] = [
+            (
+                question.tag,
+                _SHEET_RELATIONS[question.relation],
+                question.other,
+                round(question.confidence, 2),
+                " ".join(question.reasons),
+                " | ".join(example.title or example.item for example in question.examples),
+                question.key,
+            )
+            for question in queue.questions
+        ]
+        write_sheet(Path(path), rows)
+        return queue
+
+    def read_review(self, path: str | Path, *, by: str | None = None) -> "Outcome":
+        """Apply the verdicts of a sheet, saved as CSV or as a workbook. Those already in force are skipped."""
+        from ontostore.curation.sheet import read_verdicts
+
+        return self._answer(read_verdicts(Path(path)), None, by)
+
+    def _answer(
+        self, verdicts: Sequence[tuple[str, str, str]], note: str | None, by: str | None
+    ) -> "Outcome":
+        from ontostore.browse.review import decisions_for
+        from ontostore.curation.log import in_force
+
+        def make(intents: "Intents") -> "list[Decision]":
+            latest = {
+                each.facts["question"]: each.facts["verdict"]
+                for each in in_force(intents.log)
+                if "question" in each.facts
+            }
+            return [
+                replace(decision, note=own_note, facts=decision.facts | {"question": key, "verdict": verdict})
+                for key, verdict, own_note in verdicts
+                if latest.get(key) != verdict
+                for decision in decisions_for(intents, key, verdict)
+            ]
+
+        return self._decide(make, note, by)
