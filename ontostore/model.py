@@ -145,6 +145,7 @@ class Term:
     aliases: dict[str, str]  # each spelling, commonest first, with why it belongs here
     count: int = 0
     synthetic: bool = False
+    other_names: tuple[str, ...] = ()  # of the synonyms merged into it
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from ontostore import progress
 from ontostore.errors import InputError, StoreError
 from ontostore.graph.database import Database
+from ontostore.graph.lease import lease
 from ontostore.graph.ontology import nothing_extracted
 from ontostore.graph.state import State, consistently
 from ontostore.graph.writer import Writer
@@ -34,6 +35,7 @@ class Site:
         self.folder = Path(_setting(folder, "STORE") or ".ontostore").expanduser().absolute()
         self._external: Connection | None = None
         self._database: Database | None = None
+        self._lease: ExitStack | None = None
         if address := _setting(uri, "URI"):
             if "@" in address:
                 raise InputError(
@@ -58,9 +60,17 @@ class Site:
             self._database.close()
         self._database = None
 
+    @property
+    def is_external(self) -> bool:
+        return self._external is not None
+
+    def has_data(self) -> bool:
+        """Whether there is a database to ask."""
+        return bool(self._external) or (self.folder / "neo4j").is_dir()
+
     def require_data(self) -> None:
         """Fail early, so that no server is fetched and started only to find it empty."""
-        if not self._external and not (self.folder / "neo4j").is_dir():
+        if not self.has_data():
             raise StoreError(
                 f"There is no store in {self.folder}; run `ontostore build FILE` first, or give --store."
             )
@@ -93,6 +103,9 @@ class Site:
             try:
                 yield
             finally:
+                if lock.lock_counter == 1 and self._lease:
+                    held, self._lease = self._lease, None
+                    held.close()
                 lock.release()
         except OSError as error:
             raise StoreError(
@@ -101,4 +114,7 @@ class Site:
 
     def writer(self, *, items: bool = True) -> Writer:
         """Call this while `locked`."""
+        # The folder's lock cannot hold off a writer that reaches the same server from another folder.
+        if self._external and self._lease is None:
+            self._lease = lease(self.database())
         return Writer(self.database(), items=items)

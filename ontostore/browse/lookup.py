@@ -1,5 +1,6 @@
 """Finding the concept that a person means."""
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from ontostore.curation.decision import Decision, Ref
@@ -56,6 +57,10 @@ def concept(database: Database, text: str) -> Row:
     if reason := why_absent(database, text):
         raise InputError(f"{text!r} is not in the ontology ({reason}).")
     raise unknown(database, text)
+
+
+def ids(database: Database, texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(concept(database, text)["id"] for text in texts))
 
 
 def unknown(database: Database, text: str) -> InputError:

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ontostore import progress
-from ontostore.cli import browse, build, db, evaluate, export
+from ontostore.cli import browse, build, db, decide, evaluate, export, history, review
 from ontostore.cli.output import progress_bar, say
 from ontostore.errors import OntostoreError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (build, export, browse, evaluate):
+for commands in (build, export, browse, decide, review, history, evaluate):
     app.add_typer(commands.app)
 app.add_typer(db.app, name="db")
 

@@ -83,24 +83,36 @@ def explain(
 
 @app.command()
 def items(
-    tag: str,
+    tags: Annotated[list[str], typer.Argument(metavar="TAG...")],
+    any_tag: Annotated[
+        bool, typer.Option("--any", help="Items with any of the tags, not only with all.")
+    ] = False,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Give only broader, narrower and related tags.")
+    ] = False,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")] = None,
     as_json: AsJson = False,
     store: StoreFolder = DEFAULT_STORE,
     uri: Uri = None,
 ) -> None:
-    """List the items of a tag and of every kind of it.
+    """List the items that have these tags or kinds of them, the most strongly tagged first.
 
-    Example: ontostore items cheese --limit 20
+    Example: ontostore items cheese baking --limit 20
     """
     with ontostore.open(store, uri=uri) as opened:
-        rows = opened.item_rows(tag, limit=limit)
+        rows = [] if suggest else opened.item_rows(*tags, any_tag=any_tag, limit=limit)
+        nearby = asdict(opened.suggest(*tags)) if suggest or not as_json else {}
     if as_json:
-        show_json(rows)
-    else:
-        show_table(
-            ["item", "tags", "title"], ((row["item"], ", ".join(row["tags"]), row["title"]) for row in rows)
-        )
+        show_json(nearby if suggest else rows)
+        return
+    if rows:
+        cells = ((row["item"], row["count"], ", ".join(row["tags"]), row["title"]) for row in rows)
+        show_table(["item", "count", "tags", "title"], cells)
+    elif not suggest:
+        say("No item has all of these tags; --any needs only one." if len(tags) > 1 else "No items.")
+    for kind, labels in nearby.items():
+        if labels:
+            (show if suggest else say)(f"{kind.capitalize()}: {', '.join(labels)}")
 
 
 @app.command()

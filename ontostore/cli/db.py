@@ -1,17 +1,21 @@
-"""`ontostore db`: the store's own Neo4j server."""
+"""`ontostore db`: the store's own Neo4j server, and the store as a whole."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder
-from ontostore.cli.output import say, show, show_json
+import ontostore
+from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri, Yes
+from ontostore.cli.output import ask, say, show, show_json
 
 if TYPE_CHECKING:
     from ontostore.server import ServerStatus
 
-app = typer.Typer(help="Start, stop or inspect the store's own Neo4j server.", no_args_is_help=True)
+app = typer.Typer(
+    help="Run the store's own Neo4j server; back up, restore or delete the store.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -53,6 +57,39 @@ def status(store: StoreFolder = DEFAULT_STORE, as_json: AsJson = False) -> None:
     from ontostore.server import LocalServer
 
     _report(LocalServer(store).status(), as_json)
+
+
+@app.command()
+def backup(file: Path, store: StoreFolder = DEFAULT_STORE, uri: Uri = None) -> None:
+    """Write the whole store to one file: tags, runs, decisions, releases and ids.
+
+    Example: ontostore db backup cooking.zip
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        opened.backup(file)
+    say(f"Wrote {file}.")
+
+
+@app.command()
+def restore(file: Path, yes: Yes = False, store: StoreFolder = DEFAULT_STORE, uri: Uri = None) -> None:
+    """Replace the store with a backup. With --uri, that moves it to another server.
+
+    Example: ontostore db restore cooking.zip --uri bolt://localhost:7687
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        opened.restore(file, confirm=yes or ask)
+    say(f"Restored {file}.")
+
+
+@app.command()
+def delete(yes: Yes = False, store: StoreFolder = DEFAULT_STORE, uri: Uri = None) -> None:
+    """Delete the store: tags, runs and decisions. It asks first.
+
+    Example: ontostore db delete --store cooking --yes
+    """
+    with ontostore.open(store, uri=uri) as opened:
+        opened.delete(confirm=yes or ask)
+    say("The store is deleted.")
 
 
 def _report(status: "ServerStatus", as_json: bool) -> None:

@@ -18,18 +18,32 @@ def export(
     format: Annotated[
         str | None,
         typer.Option(
-            "--format", metavar="NAME", help="owl, skos, json or csv. Default: by OUT's extension, or owl."
+            "--format",
+            metavar="NAME",
+            help="owl, skos, json, csv, implied or aliases. Default: by OUT's extension, or owl.",
         ),
     ] = None,
     out: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="Default: standard output.")
     ] = None,
     syntax: Annotated[
-        str | None, typer.Option(metavar="NAME", help="rdfxml or turtle, for OWL and SKOS.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="rdfxml or turtle, for OWL and SKOS; csv or jsonl, for implied and aliases."
+        ),
     ] = None,
     placed_only: Annotated[
         bool, typer.Option("--placed-only", help="Leave out concepts with no edge.")
     ] = False,
+    accepted_only: Annotated[
+        bool, typer.Option("--accepted-only", help="Only what a person has confirmed or imported.")
+    ] = False,
+    under: Annotated[
+        str | None, typer.Option("--under", "--subtree", metavar="TAG", help="Only this subtree.")
+    ] = None,
+    run: Annotated[
+        str | None, typer.Option("--run", "--release", metavar="RUN", help="An earlier run, or a release.")
+    ] = None,
     min_confidence: MinConfidence = None,
     base_iri: BaseIri = None,
     store: StoreFolder = DEFAULT_STORE,
@@ -48,6 +62,9 @@ def export(
             base_iri=base_iri,
             min_confidence=min_confidence,
             placed_only=placed_only,
+            accepted_only=accepted_only,
+            under=under,
+            run=run,
         )
     if to_file:
         say(f"Wrote {out}.")

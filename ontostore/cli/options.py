@@ -22,6 +22,10 @@ Uri = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
+Author = Annotated[
+    str | None,
+    typer.Option("--by", metavar="NAME", help="Who decides. Default: ONTOSTORE_AUTHOR, or your login name."),
+]
 BaseIri = Annotated[
     str | None, typer.Option("--base-iri", metavar="IRI", help="What the IRI of each concept starts with.")
 ]

@@ -82,7 +82,9 @@ def difference(old: Ontology, new: Ontology, names: tuple[str, str]) -> Diff:
         "added": sorted(each.label for each in fresh if not origins[each.id]),
         "removed": sorted(was[id].label for id, successor in became.items() if successor is None),
         "moved": [Moved(labels[id], old_parents[id], new_parents[id]) for id in sorted(moved)],
-        "merged": pairs([(was[id].label, labels[into]) for id, into in became.items() if into and into != id]),
+        "merged": pairs(
+            [(was[id].label, labels[into]) for id, into in became.items() if into and into != id]
+        ),
         "split": pairs([(origin.label, labels[id]) for id, origin in origins.items() if origin]),
         "renamed": pairs([(was[id].label, labels[id]) for id in was if was[id].label != labels[id]]),
         "edges_added": unmoved(gained),

@@ -1,6 +1,7 @@
 """Runs and releases: listing them, naming one, and going back to one."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ import orjson
 from ontostore import progress
 from ontostore.curation import versions
 from ontostore.curation.applying import show_curated
+from ontostore.curation.decision import Decision
 from ontostore.curation.log import read_log
 from ontostore.curation.shaping import curated
 from ontostore.errors import InputError
@@ -20,7 +22,7 @@ from ontostore.graph.publishing import make_current
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
 from ontostore.graph.writer import Writer
-from ontostore.model import Run
+from ontostore.model import Result, Run
 
 _RELEASE_NAME = re.compile(r"(?!\d+\Z)\w[\w.+-]{0,63}")
 
@@ -53,18 +55,30 @@ def runs(database: Database, state: State) -> list[RunEntry]:
 def roll_back(writer: Writer, run: Run) -> None:
     if run.id == writer.state.run:
         raise InputError(f"Run {run.id} is the current one; `ontostore runs` lists the others.")
-    result = result_of(writer.database, run.id)
-    shape = curated(result, read_log(writer.database), run.parameters["min_confidence"])
-    redraft(writer, stored_draft(writer, run.id), result.proposals)
+    database = writer.database
+    reinstate(
+        writer,
+        run,
+        result_of(database, run.id),
+        stored_draft(writer, run.id),
+        read_log(database),
+        writer.state.run,
+    )
+
+
+def reinstate(
+    writer: Writer, run: Run, result: Result, draft: bytes, log: Sequence[Decision], previous: int | None
+) -> None:
+    """Make a stored run current, as if it had just been made."""
+    shape = curated(result, log, run.parameters["min_confidence"])
+    redraft(writer, draft, result.proposals)
 
     def switch(transaction: Transaction) -> None:
         transaction.rows(cypher("history/respell"))
-        make_current(
-            transaction, writer, run.id, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True
-        )
+        make_current(transaction, writer, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True)
 
     with progress.step(f"Making run {run.id} current"):
-        writer.switch(switch, run=run.id, previous_run=writer.state.run)
+        writer.switch(switch, run=run.id, previous_run=previous)
     writer.clear_leftovers()
 
 
@@ -83,6 +97,6 @@ def release(writer: Writer, name: str, run: Run) -> None:
         transaction.rows(
             cypher("history/add_release"), name=name, run=run.id, data=data, generation=writer.generation
         )
-        transaction.rows(cypher("publish/mint"), run=writer.state.run, generation=writer.generation)
+        transaction.rows(cypher("publish/mint"), generation=writer.generation)
 
     writer.switch(switch)

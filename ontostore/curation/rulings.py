@@ -57,6 +57,9 @@ class Rulings:
             if not (narrower := now[member.id]):
                 continue
             self.pinned[narrower] = decision
+            # A newer edition of a vocabulary replaces the older one's parents.
+            above = self.above[narrower].items()
+            self.above[narrower] = {id: each for id, each in above if each.decision.action != "import"}
             for relation, ids in ((Relation.HAS_A, member.wholes), (Relation.IS_A, member.parents)):
                 for broader in filter(None, map(now.get, ids)):
                     if broader != narrower:

@@ -67,8 +67,10 @@ def completed(database: Database, ontology: Ontology, log: Sequence[Decision]) -
         for member in decision.members:
             if member.iri:
                 once.setdefault((member.id, member.iri), [member.label])
-    live = {concept.iri or concept.id for concept in ontology.concepts}
-    gone = {iri or id: (id, iri, labels) for (id, iri), labels in once.items() if (iri or id) not in live}
+    base = ontology.base_iri
+    gone = {iri or base + id: (id, iri, labels) for (id, iri), labels in once.items()}
+    for concept in ontology.concepts:
+        gone.pop(concept.iri or base + concept.id, None)
     deprecated = []
     if gone:
         register = Register(ontology.concepts)

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, BinaryIO
 
 from ontostore.errors import InputError
+from ontostore.export import site_tables
 from ontostore.export.iri import check_base_iri
 from ontostore.model import Ontology
 
@@ -44,7 +45,9 @@ FORMATS = {
 def check(format: str, syntax: str | None = None) -> None:
     """Raise InputError unless `write` knows this format and syntax."""
     if format not in FORMATS:
-        raise InputError(f"Unknown export format {format!r}. Give --format one of: {', '.join(FORMATS)}.")
+        raise InputError(
+            f"Unknown export format {format!r}. Give --format one of: {', '.join([*FORMATS, *site_tables.COLUMNS])}."
+        )
     syntaxes = FORMATS[format].syntaxes
     if syntax is not None and syntax not in syntaxes:
         fix = f"Give --syntax {' or '.join(syntaxes)}" if syntaxes else "Leave out --syntax"

@@ -18,6 +18,11 @@ def check_base_iri(iri: str) -> str:
     return base
 
 
+def is_iri(text: str) -> bool:
+    """Whether `text` is absolute, and can be written as an IRI as it is."""
+    return text.isprintable() and not _FORBIDDEN.search(text) and bool(re.match(r"[A-Za-z][\w+.-]*:.", text))
+
+
 def _fault(iri: str) -> str | None:
     if not iri.isprintable() or _FORBIDDEN.search(iri):
         return "holds a character that must be percent-encoded"

@@ -1,6 +1,7 @@
 """JSON with one concept or edge on each line, so that a small change is a small diff."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any, BinaryIO
 
 from ontostore.export.values import json_ready, json_text
@@ -19,9 +20,15 @@ def write(ontology: Ontology, file: BinaryIO) -> None:
         "version": run.version,
     }
     file.write(b'{\n  "base_iri": %b,\n  "run": %b' % (_encode(ontology.base_iri), _encode(header)))
+    file.write(b',\n  "about": %b' % _encode(_present(asdict(ontology.about))))
     _write_list("concepts", map(_concept, ontology.concepts), file)
     _write_list("edges", map(_edge, ontology.edges), file)
+    _write_list("deprecated", (_present(asdict(gone)) for gone in ontology.deprecated), file)
     file.write(b"\n}\n")
+
+
+def _present(facts: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in facts.items() if value}
 
 
 def _concept(concept: Concept) -> dict[str, Any]:
@@ -31,7 +38,7 @@ def _concept(concept: Concept) -> dict[str, Any]:
         "aliases": sorted(set(concept.aliases)),
         "count": concept.count,
         "synthetic": concept.synthetic,
-    }
+    } | _present({key: getattr(concept, key) for key in ("iri", "synonyms", "definition", "scope_note")})
 
 
 def _edge(edge: Edge) -> dict[str, Any]:

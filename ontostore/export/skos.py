@@ -10,12 +10,13 @@ from ontostore.model import Edge, Ontology, Relation
 _BROADER = {Relation.IS_A: "isothes:broaderGeneric", Relation.HAS_A: "isothes:broaderPartitive"}
 _NARROWER = {Relation.IS_A: "isothes:narrowerGeneric", Relation.HAS_A: "isothes:narrowerPartitive"}
 _SHORTCUT = {Relation.IS_A: "ontostore:alsoKindOf", Relation.HAS_A: "ontostore:alsoPartOf"}
-# No id can be this: only synthetic ones hold a slash, and they have another prefix.
+# No id can be these: only synthetic ones hold a slash, and they have another prefix.
 _UNPLACED_SCHEME = "scheme/unplaced"
+_DEPRECATED_SCHEME = "scheme/deprecated"
 
 
 def describe(ontology: Ontology) -> Iterator[Description]:
-    base = ontology.base_iri
+    base, iris = ontology.base_iri, annotations.iris(ontology)
     upward: dict[str, list[Edge]] = defaultdict(list)
     for edge in ontology.edges:
         upward[edge.narrower].append(edge)
@@ -31,17 +32,17 @@ def describe(ontology: Ontology) -> Iterator[Description]:
     for concept in ontology.concepts:
         if concept.id not in upward:
             scheme = taxonomy if concept.id in downward else unplaced
-            tops[scheme].append(("skos:hasTopConcept", Iri(base + concept.id)))
+            tops[scheme].append(("skos:hasTopConcept", iris[concept.id]))
 
-    header: list[Statement] = [("skos:prefLabel", "Taxonomy"), *annotations.of_run(ontology.run)]
+    header = annotations.of_vocabulary(ontology, "skos:prefLabel")
     yield taxonomy, "skos:ConceptScheme", header + tops[taxonomy]
     if tops[unplaced]:
         yield unplaced, "skos:ConceptScheme", [("skos:prefLabel", "Unplaced tags"), *tops[unplaced]]
     yield from vocabulary.declare([*vocabulary.ANNOTATIONS, "ontostore:truePart", *_SHORTCUT.values()])
     yield from vocabulary.declare_evidence(ontology.edges)
 
-    for concept, statements in annotations.of_concepts(ontology.concepts, "skos:prefLabel"):
-        iri = Iri(base + concept.id)
+    for concept, statements in annotations.of_concepts(ontology, "skos:prefLabel"):
+        iri = iris[concept.id]
         above, below = upward.get(concept.id, []), downward.get(concept.id, [])
         scheme = taxonomy if above or below else unplaced
         statements.append(("skos:inScheme", scheme))
@@ -49,20 +50,34 @@ def describe(ontology: Ontology) -> Iterator[Description]:
             statements.append(("skos:topConceptOf", scheme))
         axioms = []
         for edge in above:
-            target = Iri(base + edge.broader)
+            target = iris[edge.broader]
             if (concept.id, edge.broader) in shortcuts:
-                predicate = _SHORTCUT[edge.relation]
+                predicate = "ontostore:broaderTag" if edge.untyped else _SHORTCUT[edge.relation]
             else:
-                predicate = _BROADER[edge.relation]
+                predicate = "skos:broader" if edge.untyped else _BROADER[edge.relation]
                 statements.append(("skos:broader", target))
             statements.append((predicate, target))
             axioms.append(_axiom(edge, iri, predicate, target))
         for edge in below:
-            target = Iri(base + edge.narrower)
-            statements += [("skos:narrower", target), (_NARROWER[edge.relation], target)]
+            target = iris[edge.narrower]
+            statements.append(("skos:narrower", target))
+            if not edge.untyped:
+                statements.append((_NARROWER[edge.relation], target))
         # A pair joined by both relations has one skos:broader.
         yield iri, "skos:Concept", list(dict.fromkeys(statements))
         yield from axioms
+    yield from _deprecated(ontology)
+
+
+def _deprecated(ontology: Ontology) -> Iterator[Description]:
+    """In a scheme of their own, so that viewers keep them out of the hierarchy."""
+    scheme = Iri(ontology.base_iri + _DEPRECATED_SCHEME)
+    gone = list(annotations.of_deprecated(ontology, "skos:prefLabel"))
+    if gone:
+        tops: list[Statement] = [("skos:hasTopConcept", iri) for iri, _ in gone]
+        yield scheme, "skos:ConceptScheme", [("skos:prefLabel", "Deprecated concepts"), *tops]
+    for iri, statements in gone:
+        yield iri, "skos:Concept", [*statements, ("skos:inScheme", scheme), ("skos:topConceptOf", scheme)]
 
 
 def _axiom(edge: Edge, source: Iri, predicate: str, target: Iri) -> Description:

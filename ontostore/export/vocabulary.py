@@ -25,6 +25,13 @@ _COMMON = {
     # In OWL 2 DL, only annotation properties can describe an ontology or an axiom.
     "prov:wasGeneratedBy": _borrowed("wasGeneratedBy"),
     "prov:wasDerivedFrom": _borrowed("wasDerivedFrom"),
+    "dcterms:title": _borrowed("title"),
+    "dcterms:license": _borrowed("licence"),
+    "dcterms:language": _borrowed("language"),
+    "dcterms:isReplacedBy": _borrowed("is replaced by"),
+    "ontostore:broaderTag": _term(
+        "broader tag", "A more general tag, by a relation that may not be kind-of. Nothing is entailed."
+    ),
     "ontostore:run": _term(
         "run",
         "The extraction that made this taxonomy, named by a digest of its input and settings.",
@@ -50,6 +57,8 @@ ANNOTATIONS = tuple(_COMMON)
 
 TERMS = _COMMON | {
     "skos:altLabel": _borrowed("alternative label"),
+    "skos:definition": _borrowed("definition"),
+    "skos:scopeNote": _borrowed("scope note"),
     "ontostore:hasPart": _term(
         "has part",
         "Relates a whole to one of its parts.",
@@ -57,9 +66,7 @@ TERMS = _COMMON | {
         kind="owl:ObjectProperty",
     ),
     "ontostore:mayHave": _term("may have", "Some things of this kind have such a part. Nothing is entailed."),
-    "ontostore:UnplacedTag": _term(
-        "unplaced tag", "A tag for which no broader or narrower concept was found.", kind="owl:Class"
-    ),
+    "ontostore:unplaced": _term("unplaced", "True for a concept with no broader or narrower one."),
     "ontostore:truePart": _term("true part", "True if every such whole has such a part; false if it may."),
     "ontostore:alsoKindOf": _term("also a kind of", "A kind-of edge that skips levels of the hierarchy."),
     "ontostore:alsoPartOf": _term("also a part of", "A part-of edge that skips levels of the hierarchy."),

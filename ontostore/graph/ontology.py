@@ -28,8 +28,9 @@ def edge_from(row: Row) -> Edge:
         row["subject"],
         Relation(row["relation"]),
         row["object"],
-        facts["confidence"],
-        facts["stage"],
+        # An edge that someone wrote in Cypher has neither.
+        facts.get("confidence", 1.0),
+        facts.get("stage", "unknown"),
         {key: facts[key] for key in sorted(facts.keys() - _NOT_EVIDENCE)},
         facts.get("true_part", False),
     )
@@ -78,6 +79,11 @@ def current_ontology(database: Database, state: State) -> Ontology:
         run,
         state.base_iri,
     )
+
+
+def tagged_items(database: Database) -> list[tuple[str, list[str]]]:
+    """Each item's id and spellings, in the order of the ids."""
+    return [(row["id"], row["spellings"]) for row in select(database, "read/tagged")]
 
 
 def result_of(database: Database, run: int, least: float = 0.0) -> Result:

@@ -45,15 +45,15 @@ def publish(
                 reused=None if drafted else writer.state.run,
                 generation=writer.generation,
             )
-            make_current(transaction, writer, run.id, show, drafted=drafted)
+            make_current(transaction, writer, show, drafted=drafted)
 
         writer.switch(switch, run=run.id, previous_run=writer.state.run, base_iri=ontology.base_iri)
     writer.clear_leftovers()
 
 
-def make_current(transaction: Transaction, writer: Writer, run: int, show: Show, *, drafted: bool) -> None:
+def make_current(transaction: Transaction, writer: Writer, show: Show, *, drafted: bool) -> None:
     transaction.rows(cypher("publish/clear_edges"))
     for statement in statements("publish/switch") if drafted else ():
         transaction.rows(statement)
     show(transaction)
-    transaction.rows(cypher("publish/mint"), run=run, generation=writer.generation)
+    transaction.rows(cypher("publish/mint"), generation=writer.generation)

@@ -1,7 +1,8 @@
 """The one writer: drafts in many transactions, then one that makes them current."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ontostore import progress
@@ -23,6 +24,7 @@ class Writer:
         self.database = database
         # Marks every node that this writer creates, which also tells our nodes from other people's.
         self.generation = secrets.randbits(62)
+        self._held: list[tuple[Callable[[Transaction], object], dict[str, Any]]] | None = None
         is_new = settled_state(database).revision == 0
         self._refuse_foreign_nodes("schema/foreign_nodes" if items or is_new else "schema/foreign_concepts")
         if is_new:
@@ -73,6 +75,9 @@ class Writer:
 
     def switch(self, work: Callable[[Transaction], object], **changes: Any) -> None:
         """Make a change that readers see whole or not at all, with `changes` to the state."""
+        if self._held is not None:
+            self._held.append((work, changes))
+            return
 
         def change(transaction: Transaction) -> None:
             transaction.rows(cypher("state/advance"), changes=changes)
@@ -84,9 +89,21 @@ class Writer:
         self.run("state/advance", changes={"switching": False})
         self.state = settled_state(self.database)
 
+    @contextmanager
+    def one_switch(self) -> Iterator[None]:
+        """Hold back the switches of the block, and make them as one at its end."""
+        held = self._held = []
+        try:
+            yield
+        finally:
+            self._held = None
+        changes = {key: value for _, each in held for key, value in each.items()}
+        self.switch(lambda transaction: [work(transaction) for work, _ in held], **changes)
+        self.clear_leftovers()
+
     def clear_leftovers(self) -> None:
         """Delete drafts that were never made current, and what the last switch retired."""
-        if not self.run("state/count_leftovers")[0]["nodes"]:
+        if self._held is not None or not self.run("state/count_leftovers")[0]["nodes"]:
             return
         with progress.step("Clearing what was replaced"):
             while self.run("state/clear_items")[0]["nodes"]:

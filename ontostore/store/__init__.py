@@ -7,10 +7,12 @@ from ontostore.store.evaluating import Evaluating
 from ontostore.store.exporting import Exporting
 from ontostore.store.extracting import Extracting
 from ontostore.store.history import History
+from ontostore.store.keeping import Keeping
 from ontostore.store.reviewing import Reviewing
+from ontostore.store.sharing import Sharing
 
 
-class Store(Extracting, Browsing, Evaluating, Exporting, Reviewing, History):
+class Store(Extracting, Browsing, Evaluating, Exporting, Reviewing, Sharing, History, Keeping):
     """One site's tags and ontology. Get one from `ontostore.open`."""
 
     def __enter__(self) -> Self:

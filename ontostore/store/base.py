@@ -1,6 +1,6 @@
 """What every group of verbs shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ontostore.errors import StoreError
@@ -31,7 +31,7 @@ class Verbs:
         return RawData(self._site.folder / "raw")
 
 
-def frame(rows: list[Row], columns: list[str]) -> "DataFrame":
+def frame(rows: Sequence[Row] | Sequence[Sequence[object]], columns: list[str]) -> "DataFrame":
     from pandas import DataFrame
 
     return DataFrame(rows, columns=columns)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ontostore.browse import lookup
 from ontostore.browse.explain import Explanation, explain
+from ontostore.browse.suggestions import Suggestions, suggestions
 from ontostore.browse.tree import Tree, tree
 from ontostore.graph.database import Database, Row
 from ontostore.graph.ontology import current_run, select
@@ -30,16 +31,21 @@ class Browsing(Verbs):
             lambda database, state: explain(database, current_run(database, state), tag, other)
         )
 
-    def items(self, tag: str, *, limit: int | None = None) -> "DataFrame":
-        """The items of `tag` and of every kind of it."""
-        return frame(self.item_rows(tag, limit=limit), ITEM_COLUMNS)
+    def items(self, tag: str, *more: str, any_tag: bool = False, limit: int | None = None) -> "DataFrame":
+        """The items that have every tag (or `any_tag`) or a kind of it, the most strongly tagged first."""
+        return frame(self.item_rows(tag, *more, any_tag=any_tag, limit=limit), ITEM_COLUMNS)
 
-    def item_rows(self, tag: str, *, limit: int | None = None) -> list[Row]:
+    def item_rows(self, tag: str, *more: str, any_tag: bool = False, limit: int | None = None) -> list[Row]:
         def read(database: Database, state: State) -> list[Row]:
-            id = lookup.concept(database, tag)["id"]
-            return select(database, "read/items", id=id, limit=limit or state.assignments)
+            ids = lookup.ids(database, (tag, *more))
+            least = 1 if any_tag else len(ids)
+            return select(database, "read/items", ids=ids, least=least, limit=limit or state.assignments)
 
         return [row | {"tags": sorted(row["tags"])} for row in self._site.read(read)]
+
+    def suggest(self, tag: str, *more: str, limit: int = 8) -> Suggestions:
+        """Broader, narrower and related tags, with which to widen or narrow a search for items."""
+        return self._site.read(lambda database, state: suggestions(database, (tag, *more), limit))
 
     def query(
         self, cypher: str, parameters: Mapping[str, Any] | None = None, *, timeout: float = DEFAULT_TIMEOUT

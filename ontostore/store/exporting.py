@@ -1,19 +1,20 @@
 """The current ontology as files, graphs and tables."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import nullcontext
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ontostore import export as formats
-from ontostore.curation import versions
-from ontostore.errors import InputError
-from ontostore.files import replacing
+from ontostore.export import site_tables
+from ontostore.files import written
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import current_run
+from ontostore.graph.ontology import tagged_items
 from ontostore.graph.state import State
 from ontostore.model import Ontology
 from ontostore.store.base import Verbs, frame
+from ontostore.store.selection import Selection
 
 if TYPE_CHECKING:
     import owlready2
@@ -22,28 +23,9 @@ if TYPE_CHECKING:
 
 
 class Exporting(Verbs):
-    def ontology(
-        self, *, base_iri: str | None = None, min_confidence: float | None = None, placed_only: bool = False
-    ) -> Ontology:
-        """The current ontology, or what it would be at another least confidence."""
-        iri = base_iri and formats.check_base_iri(base_iri)
-
-        def read(database: Database, state: State) -> Ontology:
-            if min_confidence is None:
-                return versions.current(database, state)
-            from ontostore.methods.running import at_confidence
-
-            return versions.of_run(
-                database, state, at_confidence(current_run(database, state), min_confidence)
-            )
-
-        ontology = self._site.read(read)
-        if placed_only:
-            placed = {end for edge in ontology.edges for end in (edge.subject, edge.object)}
-            ontology = replace(
-                ontology, concepts=[concept for concept in ontology.concepts if concept.id in placed]
-            )
-        return replace(ontology, base_iri=iri or ontology.base_iri)
+    def ontology(self, **selection: Any) -> Ontology:
+        """The current ontology, or the version and part of it that `selection` names: see `Selection`."""
+        return self._site.read(Selection(**selection).read)
 
     def export(
         self,
@@ -54,11 +36,34 @@ class Exporting(Verbs):
         **selection: Any,
     ) -> bytes | None:
         """Write to a path or a binary file, or return the bytes. `selection` is as for `ontology`."""
-        if format:
-            formats.check(format, syntax)
         target = BytesIO() if out is None else Path(out) if isinstance(out, str) else out
-        write_export(self.ontology(**selection), target, format, syntax)
+        if format in site_tables.COLUMNS:
+            syntax = site_tables.syntax_of(syntax, target)
+            rows = self._site_rows(format, selection)
+            with written(target) if isinstance(target, Path) else nullcontext(target) as file:
+                site_tables.write(site_tables.COLUMNS[format], rows, file, syntax)
+        else:
+            if format:
+                formats.check(format, syntax)
+            write_export(self.ontology(**selection), target, format, syntax)
         return target.getvalue() if out is None and isinstance(target, BytesIO) else None
+
+    def implied_tags(self, **selection: Any) -> "DataFrame":
+        """A row for each concept of each item, with whether it is only implied, and by which given tag."""
+        return frame(list(self._site_rows("implied", selection)), site_tables.COLUMNS["implied"])
+
+    def aliases(self, **selection: Any) -> "DataFrame":
+        """A row for each spelling that is not its concept's label."""
+        return frame(list(self._site_rows("aliases", selection)), site_tables.COLUMNS["aliases"])
+
+    def _site_rows(self, table: str, selection: dict[str, Any]) -> Iterator[site_tables.Cells]:
+        if table == "aliases":
+            return site_tables.aliases(self.ontology(**selection))
+
+        def read(database: Database, state: State) -> Iterator[site_tables.Cells]:
+            return site_tables.implied(Selection(**selection).read(database, state), tagged_items(database))
+
+        return self._site.read(read)
 
     def to_rdflib(self, format: str = "owl", **selection: Any) -> "rdflib.Graph":
         return formats.to_rdflib(self.ontology(**selection), format)
@@ -92,13 +97,5 @@ def write_export(ontology: Ontology, target: Path | BinaryIO, format: str | None
     format = format or formats.format_of(target)[0]
     if format == "owl" and target.suffix.lower() == ".ttl":
         syntax = syntax or "turtle"
-    try:
-        # A device or pipe, such as /dev/stdout, must be written to and not replaced.
-        with (
-            target.open("wb")
-            if target.exists() and not target.is_file()
-            else replacing(target.resolve()) as file
-        ):
-            formats.write(ontology, format, file, syntax)
-    except OSError as error:
-        raise InputError(f"Cannot write {target} ({error.strerror}); choose another place.") from error
+    with written(target) as file:
+        formats.write(ontology, format, file, syntax)

@@ -84,11 +84,10 @@ def test_owlready_gets_a_world_of_its_own(base):
     assert owlready2.default_world[base + "dog"] is None
 
 
-def test_unplaced_tags_stay_out_of_the_class_tree():
+def test_every_concept_is_a_class_and_the_unplaced_are_marked():
     graph = parse(exported(EXAMPLE, "owl"))
-    assert set(graph.subjects(RDF.type, OS.UnplacedTag)) == {TAG.entity, TAG["to-read"]}
-    assert (TAG["to-read"], RDF.type, OWL.Class) not in graph
-    assert (None, RDFS.subClassOf, OS.UnplacedTag) not in graph
+    assert set(graph.subjects(RDF.type, OWL.Class)) == {TAG[concept.id] for concept in EXAMPLE.concepts}
+    assert set(graph.subjects(OS.unplaced, Literal(True))) == {TAG.entity, TAG["to-read"]}
 
 
 def test_a_grouping_does_not_look_like_the_tag_of_the_same_name():

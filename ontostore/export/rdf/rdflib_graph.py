@@ -5,7 +5,7 @@ from functools import cache
 
 from rdflib import RDF, BNode, Graph, Literal, URIRef
 
-from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, expand
+from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, Worded, expand
 
 
 def build(descriptions: Iterable[Description]) -> Graph:
@@ -32,4 +32,4 @@ def _node(value: Value) -> URIRef | BNode | Literal:
         return _named(value)
     if isinstance(value, Blank):
         return BNode(value)
-    return Literal(value)
+    return Literal(str(value), lang=value.language) if isinstance(value, Worded) else Literal(value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, expand, typed
+from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, Worded, expand, typed
 
 # A parser would read a bare carriage return as a line feed.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;", "\n": "&#10;"})
@@ -26,7 +26,8 @@ def _property(predicate: str, value: Value) -> str:
         return f'    <{predicate} rdf:datatype="{_XSD}{datatype}">{text}</{predicate}>\n'
     if isinstance(value, (Iri, Name, Blank)):
         return f"    <{predicate}{_reference('rdf:resource', value)}/>\n"
-    return f"    <{predicate}>{value.translate(_ESCAPES)}</{predicate}>\n"
+    language = f' xml:lang="{value.language}"' if type(value) is Worded else ""
+    return f"    <{predicate}{language}>{value.translate(_ESCAPES)}</{predicate}>\n"
 
 
 def _reference(attribute: str, node: Iri | Name | Blank) -> str:

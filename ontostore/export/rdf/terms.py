@@ -8,6 +8,7 @@ NAMESPACES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "owl": "http://www.w3.org/2002/07/owl#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
+    "dcterms": "http://purl.org/dc/terms/",
     "isothes": "http://purl.org/iso25964/skos-thes#",
     "prov": "http://www.w3.org/ns/prov#",
     "ontostore": "https://example.org/ontostore/vocabulary#",
@@ -29,6 +30,20 @@ class Blank(str):
     """The label of a blank node that is referred to from elsewhere."""
 
     __slots__ = ()
+
+
+class Worded(str):
+    """Text in a stated language."""
+
+    language: str
+
+
+def worded(text: str, language: str | None) -> str:
+    if not language:
+        return text
+    literal = Worded(text)
+    literal.language = language
+    return literal
 
 
 Value = Iri | Name | Blank | str | int | float | bool

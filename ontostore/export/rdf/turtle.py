@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, typed
+from ontostore.export.rdf.terms import NAMESPACES, Blank, Description, Iri, Name, Value, Worded, typed
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
@@ -25,4 +25,5 @@ def _term(value: Value) -> str:
         return value
     if type(value) is Blank:
         return f"_:{value}"
-    return f'"{value.translate(_ESCAPES)}"'
+    language = f"@{value.language}" if type(value) is Worded else ""
+    return f'"{value.translate(_ESCAPES)}"{language}'

@@ -1,0 +1,2 @@
+// Takes the lock until the transaction ends. It is never committed.
+MATCH (lease:OntostoreLease) SET lease.held = true

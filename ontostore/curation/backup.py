@@ -1,0 +1,154 @@
+"""A whole store as one zip file, which any Neo4j can take: the raw data, and the records of the graph.
+
+Items and concepts are not in it, since a restore makes them again from those two.
+"""
+
+import shutil
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path, PurePosixPath
+from typing import Any, BinaryIO
+
+import orjson
+
+from ontostore.curation.decision import Decision
+from ontostore.curation.history import reinstate
+from ontostore.errors import InputError, StoreError
+from ontostore.files import replacing
+from ontostore.graph.database import Database, Row
+from ontostore.graph.loading import load_graph
+from ontostore.graph.packing import unpacked_result
+from ontostore.graph.records import draft_records, promote_records, records, retire_all
+from ontostore.graph.state import FORMAT_VERSION, State
+from ontostore.graph.writer import Writer
+from ontostore.model import Run
+from ontostore.raw import RawData
+
+MANIFEST = "ontostore-backup.json"
+# Folders of the store, besides raw/, that hold people's work.
+KEPT_FOLDERS = ("study",)
+_STATE = ("batches", "run", "previous_run", "base_iri")
+
+
+def write_backup(database: Database, state: State, raw: RawData, file: BinaryIO) -> None:
+    if not raw.holds(state.batches):
+        raise StoreError(
+            f"The loaded tags are not in {raw.folder.parent}; name the folder that they were loaded with (--store)."
+        )
+    nodes: dict[str, list[Row]] = defaultdict(list)
+    with zipfile.ZipFile(file, "w") as archive:
+        for label, facts in records(database):
+            packed = {
+                key: f"packed/{label}-{len(nodes[label])}-{key}"
+                for key in facts
+                if isinstance(facts[key], bytes)
+            }
+            for key, name in packed.items():
+                archive.writestr(name, facts[key])
+            plain = {key: value for key, value in facts.items() if value is not None and key not in packed}
+            nodes[label].append({"facts": plain, "packed": packed})
+        store = raw.folder.parent
+        for folder in (
+            *(raw.folder / batch for batch in state.batches),
+            *(store / name for name in KEPT_FOLDERS),
+        ):
+            for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+                archive.write(path, path.relative_to(store).as_posix())
+        manifest = {"format": FORMAT_VERSION, "nodes": nodes} | {
+            name: getattr(state, name) for name in _STATE
+        }
+        archive.writestr(MANIFEST, orjson.dumps(manifest), zipfile.ZIP_DEFLATED)
+
+
+@contextmanager
+def opened_backup(path: Path) -> Iterator["Backup"]:
+    """The whole file is checked first, so that a damaged one is refused before the store is touched."""
+    fix = "give a file that `ontostore db backup` wrote"
+    try:
+        archive = zipfile.ZipFile(path)
+    except OSError as error:
+        raise InputError(f"Cannot read {path} ({error.strerror}); {fix}.") from error
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{path} is not a backup, or is cut short; {fix}.") from error
+    with archive:
+        try:
+            damaged, manifest = archive.testzip(), orjson.loads(archive.read(MANIFEST))
+            is_newer = manifest["format"] > FORMAT_VERSION
+        except (KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+            raise InputError(f"{path} is not a backup, or is damaged; {fix}.") from error
+        if is_newer:
+            raise InputError(
+                f"{path} has format {manifest['format']}, and this ontostore reads up to format "
+                f"{FORMAT_VERSION}; upgrade ontostore."
+            )
+        if damaged or any(
+            ".." in name or "\\" in name or name.startswith("/") for name in archive.namelist()
+        ):
+            raise InputError(f"{path} is damaged; restore another backup.")
+        yield Backup(archive, manifest)
+
+
+class Backup:
+    def __init__(self, archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
+        self._archive, self._manifest = archive, manifest
+
+    def restore(self, writer: Writer, raw: RawData) -> None:
+        """Everything is drafted first, and one switch puts it in the place of the old store."""
+        batches = sorted(self._take_batch(raw, batch) for batch in self._manifest["batches"])
+        with writer.one_switch():
+            emptied = {"batches": None, "assignments": 0, "run": None, "previous_run": None}
+            writer.switch(retire_all, **emptied, base_iri=self._manifest["base_iri"])
+            for label, nodes in self._manifest["nodes"].items():
+                for group in ([node] for node in nodes) if label in ("RunResult", "Release") else [nodes]:
+                    draft_records(writer, label, list(map(self._facts, group)))
+            writer.switch(promote_records)
+            if batches:
+                load_graph(writer, raw, batches)
+            if self._manifest["run"] is not None:
+                self._reinstate(writer)
+        if raw.folder.is_dir():
+            raw.discard_all_but(batches)
+        for name in self._archive.namelist():
+            if PurePosixPath(name).parts[0] in KEPT_FOLDERS:
+                self._extract(name, raw.folder.parent / name)
+
+    def _take_batch(self, raw: RawData, batch: str) -> str:
+        with raw.incoming() as folder:
+            for name in self._archive.namelist():
+                if name.startswith(f"raw/{batch}/"):
+                    self._extract(name, folder / PurePosixPath(name).name)
+            return raw.keep(folder)
+
+    def _extract(self, name: str, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self._archive.open(name) as source, replacing(path) as file:
+            shutil.copyfileobj(source, file)
+
+    def _facts(self, node: Row) -> Row:
+        return node["facts"] | {key: self._archive.read(name) for key, name in node["packed"].items()}
+
+    def _node(self, label: str, key: str, value: int) -> Row:
+        return self._facts(
+            next(node for node in self._manifest["nodes"][label] if node["facts"][key] == value)
+        )
+
+    def _reinstate(self, writer: Writer) -> None:
+        record = self._node("Run", "id", self._manifest["run"])
+        record["parameters"] = orjson.loads(record["parameters"])
+        run = Run(**{field.name: record[field.name] for field in fields(Run)})
+        stored = self._node("RunResult", "of_run", run.id)
+        nodes = sorted(
+            (node["facts"] for node in self._manifest["nodes"].get("Decision", ())), key=lambda n: n["number"]
+        )
+        reinstate(
+            writer,
+            run,
+            unpacked_result(stored["data"], stored["unsure"]),
+            self._node("RunResult", "of_run", record["scored_by"])["draft"],
+            [Decision.from_data(orjson.loads(node["data"]), node["number"]) for node in nodes],
+            self._manifest["previous_run"],
+        )

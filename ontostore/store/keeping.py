@@ -1,0 +1,80 @@
+"""The store as a whole: backing it up, restoring it and deleting it."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ontostore import progress
+from ontostore.curation.log import read_log
+from ontostore.errors import StoreError
+from ontostore.files import written
+from ontostore.graph.database import Database
+from ontostore.graph.records import retire_all
+from ontostore.graph.state import State
+from ontostore.model import DEFAULT_BASE_IRI
+from ontostore.server import LocalServer
+from ontostore.store.base import Confirm, Verbs, require_consent
+
+
+class Keeping(Verbs):
+    def backup(self, path: str | Path) -> None:
+        """Write everything to one zip file: the loaded tags, runs, decisions, releases and minted ids."""
+        from ontostore.curation.backup import write_backup
+
+        def write(database: Database, state: State) -> None:
+            if not _contents(database, state):
+                raise StoreError("The store is empty; check --store and --uri.")
+            with written(Path(path)) as file:
+                write_backup(database, state, self._raw(), file)
+
+        self._site.require_data()
+        with self._site.locked(), progress.step("Backing up"):
+            self._site.read(write, needs_ontology=False)
+
+    def restore(self, path: str | Path, *, confirm: Confirm = False) -> None:
+        """Make this store what a backup holds, on any server. Replacing one that is not empty needs `confirm`."""
+        from ontostore.curation.backup import opened_backup
+
+        with opened_backup(Path(path)) as backup, self._site.locked():
+            writer = self._site.writer()
+            if contents := _contents(writer.database, writer.state):
+                require_consent(confirm, f"Restoring would replace {contents}", "another --store")
+            backup.restore(writer, self._raw())
+
+    def delete(self, *, confirm: Confirm = False) -> None:
+        """Delete the store. Other people's nodes on an external server, and their files in the folder, stay."""
+        from ontostore.curation.backup import KEPT_FOLDERS
+
+        site = self._site
+        site.require_data()
+        with site.locked():
+            where = site.database().connection.uri if site.is_external else site.folder
+            loss = f"This would delete the store at {where}, with all its runs and decisions"
+            require_consent(confirm, loss, "keep a copy first with `ontostore db backup`")
+            if site.is_external:
+                writer = site.writer()
+                emptied = {"batches": None, "assignments": 0, "run": None, "previous_run": None}
+                writer.switch(retire_all, **emptied, base_iri=DEFAULT_BASE_IRI)
+                writer.clear_leftovers()
+            else:
+                site.close()
+                LocalServer(site.folder).stop()
+                # Renamed first, so that a stop halfway leaves no store, and not a broken one.
+                shutil.rmtree(site.folder / "neo4j.deleted", ignore_errors=True)
+                (site.folder / "neo4j").rename(site.folder / "neo4j.deleted")
+            # After a move to an external server, the folder's own database may still need its files.
+            if not (site.folder / "neo4j").exists():
+                for name in ("neo4j.deleted", "raw", "cache", *KEPT_FOLDERS):
+                    shutil.rmtree(site.folder / name, ignore_errors=True)
+        with suppress(OSError):
+            if [path.name for path in site.folder.iterdir()] in ([], ["writer.lock"]):
+                shutil.rmtree(site.folder)
+
+
+def _contents(database: Database, state: State) -> str | None:
+    decisions = len(read_log(database))
+    return (
+        f"{state.assignments:,} assignments and {decisions:,} decisions"
+        if state.batches or decisions
+        else None
+    )

@@ -1,0 +1,78 @@
+"""Bringing in a vocabulary, and carrying decisions between stores."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ontostore.curation import log as logs
+from ontostore.curation.decision import Decision
+from ontostore.files import written
+from ontostore.graph.database import Database, Transaction
+from ontostore.graph.ontology import select
+from ontostore.graph.queries import cypher
+from ontostore.graph.state import State
+from ontostore.model import DEFAULT_BASE_IRI
+from ontostore.store.deciding import Deciding
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from ontostore.curation.applying import Outcome
+
+
+class Sharing(Deciding):
+    def import_vocabulary(
+        self,
+        source: "str | Path | rdflib.Graph",
+        *,
+        language: str | None = None,
+        note: str | None = None,
+        by: str | None = None,
+    ) -> "Outcome":
+        """Take a SKOS, OWL or child-parent hierarchy as fixed structure, with its IRIs.
+
+        Labels are taken in `language`, or else in the vocabulary's own, or else in English.
+        """
+        from ontostore.curation.vocabularies import read_vocabulary
+
+        source = Path(source) if isinstance(source, str) else source
+        if language is None and self._site.has_data():
+            language = logs.about(self._log()).language
+        name = source.name if isinstance(source, Path) else "a graph"
+        decision = Decision("import", facts={"file": name}, members=read_vocabulary(source, language))
+        return self._decide(lambda intents: [decision], note, by, overrule=True, needs_ontology=False)
+
+    def export_decisions(self, path: str | Path) -> None:
+        """Write the whole log, the minted ids and the base IRI, as text fit for version control."""
+        from ontostore.curation.log_file import lines
+
+        def read(database: Database, state: State) -> list[bytes]:
+            return list(lines(state.base_iri, logs.read_log(database), select(database, "history/minted")))
+
+        text = self._site.read(read, needs_ontology=False)
+        with written(Path(path)) as file:
+            file.writelines(text)
+
+    def import_decisions(self, path: str | Path) -> "Outcome":
+        """Add the decisions and ids of such a file that this store lacks, keeping who made each and when."""
+        from ontostore.curation import log_file
+        from ontostore.curation.applying import apply
+
+        file = log_file.read(Path(path))
+        with self._site.locked():
+            writer = self._site.writer(items=False)
+            log = logs.read_log(writer.database)
+            known = {decision.key for decision in log}
+            new = list({each.key: each for each in file.decisions if each.key not in known}.values())
+
+            def remember(transaction: Transaction) -> None:
+                minted = list(map(asdict, file.minted))
+                transaction.rows(cypher("curate/remember"), minted=minted, generation=writer.generation)
+
+            own = writer.state.base_iri
+            base_iri = file.base_iri if own == DEFAULT_BASE_IRI else own
+            outcome = apply(writer, log, new, overrule=True, also=remember, base_iri=base_iri)
+        if file.base_iri != base_iri:
+            note = f"The file's base IRI is {file.base_iri}, and this store keeps {own}."
+            return replace(outcome, notes=[*outcome.notes, note])
+        return outcome

@@ -1,0 +1,67 @@
+"""The command line is thin, so one walk through it is enough."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from ontostore.cli import app
+from tests.curation.sites import edges
+
+
+@pytest.fixture
+def run(store, neo4j, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    settings = {"STORE": "store", "URI": neo4j.uri, "USER": neo4j.user, "PASSWORD": neo4j.password}
+    environment = {f"ONTOSTORE_{name}": value for name, value in settings.items()}
+
+    def invoke(command, keys=None):
+        result = CliRunner().invoke(app, command.split(), input=keys, env=environment, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    return invoke
+
+
+def test_a_taxonomists_day(run, tmp_path):
+    (tmp_path / "tree.csv").write_text("child,parent\ntoy,artefact\n")
+    for command, expected in (
+        ("release v1", "released as v1"),
+        ("reject dog animal --note wrong --by grace", "  + poodle IS_A animal\n  - dog IS_A animal"),
+        ("accept tail cat --part", "+ cat HAS_A tail"),
+        ("add mammal --parent animal", "+ mammal IS_A animal"),
+        ("move dog cat mammal", "move dog, cat under mammal"),
+        ("merge hound dog", "merge hound into dog"),
+        ("split Dogs", "split dogs from dog"),
+        ("block --pattern read-in-*", "Left out: read in 2019, read in 2020."),
+        ("rename cat Feline", "rename cat to Feline"),
+        ("define dog Barks", "definition: Barks"),
+        ("undo", "undo define dog"),
+        ("import tree.csv", "+ toy IS_A artefact"),
+        ("describe --title Zoo", "title     Zoo"),
+        ("explain dog animal", "by grace"),
+        ("decisions", "wrong"),
+        ("decisions --export log.jsonl", "Wrote log.jsonl"),
+        ("decisions --import log.jsonl", "Nothing new"),
+        ("diff v1", "From v1 to run 1: 2 added, 2 removed, 2 moved, 1 merged, 1 split, 1 renamed"),
+        ("runs", "1*"),
+        ("items dog pet", "Broader: mammal"),
+        ("export --format aliases --under mammal", "hound,dog,dog"),
+        ("review -o sheet.csv", "Wrote 3 of 3 questions"),
+        ("review --import sheet.csv", "Nothing new"),
+        ("check", "Faults: 0. Warnings: 1."),
+        ("db backup zoo.zip", "Wrote zoo.zip"),
+        ("db delete --yes", "deleted"),
+        ("db restore zoo.zip", "Restored"),
+        ("export --accepted-only --format csv", '"Feline","IS_A","mammal"'),
+    ):
+        assert expected in run(command), command
+    for command in ("undo", "runs", "diff v1", "review", "check", "decisions --all", "items dog --suggest"):
+        assert json.loads(run(f"{command} --json")), command
+
+
+def test_review_takes_one_key_for_each_verdict(run, store):
+    output = run("review", keys="a?ur\ns vq")
+    assert "1/5  hound IS_A toy  (confidence 0.55)" in output and "Tagged both: Item 8" in output
+    assert output.endswith("Answered 2 of 5.\n")
+    assert edges(store) == {"cat>animal", "animal>dog", "poodle>animal", "tail<dog"}

@@ -1,0 +1,65 @@
+"""Whatever is decided, in whatever order, the ontology is sound."""
+
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ontostore.curation.decision import Decision, Ref
+from ontostore.curation.shaping import curated
+from ontostore.hierarchy import shaped, without_cycles, without_shortcuts
+from ontostore.model import Concept, Edge, Relation, Result
+
+NAMES = list("abcdef")
+CONCEPTS = [Concept(name, name, (name, name + "2"), 1) for name in NAMES] + [
+    Concept("group/g", "g", synthetic=True)
+]
+IDS = st.sampled_from([concept.id for concept in CONCEPTS])
+REFS = st.sampled_from(
+    [
+        *map(Ref.of, CONCEPTS),
+        *(Ref(name + "2", name + "2", (name + "2",)) for name in NAMES),
+        Ref("z", "z", ("z",)),
+    ]
+)
+PROPOSALS = st.lists(
+    st.builds(Edge, IDS, st.sampled_from(Relation), IDS, st.just(0.9), st.just("test")),
+    max_size=12,
+    unique_by=lambda edge: (edge.subject, edge.relation, edge.object),
+)
+STEPS = st.lists(
+    st.tuples(
+        st.sampled_from(["accept", "reject", "move", "merge", "split", "block", "add"]), REFS, REFS
+    ).filter(lambda step: step[1] != step[2]),
+    max_size=8,
+)
+
+
+def log_of(steps):
+    return [
+        Decision(action, (subject,), () if action == "block" else (target,), key=str(number), number=number)
+        for number, (action, subject, target) in enumerate(steps, 1)
+    ]
+
+
+@settings(max_examples=400)
+@given(PROPOSALS, STEPS)
+def test_any_decisions_give_a_sound_ontology(proposals, steps):
+    shape = curated(Result(CONCEPTS, proposals, False), log_of(steps), 0.5)
+    ids = [concept.id for concept in shape.concepts]
+    aliases = [alias for concept in shape.concepts for alias in concept.aliases]
+    keys = [(edge.subject, edge.relation, edge.object) for edge in shape.edges]
+    assert all(len(each) == len(set(each)) for each in (ids, aliases, keys))
+    assert {end for edge in shape.edges for end in (edge.subject, edge.object)} <= set(ids)
+    assert without_cycles(shape.edges)[1] == []
+    assert without_shortcuts(shape.edges) == shape.edges
+    if all(action != "block" for action, _, _ in steps):
+        assert set(aliases) >= {alias for concept in CONCEPTS for alias in concept.aliases}
+
+
+@given(PROPOSALS, STEPS)
+def test_undoing_everything_gives_the_runs_own_ontology(proposals, steps):
+    result, log = Result(CONCEPTS, proposals, False), log_of(steps)
+    undo = replace(Decision("undo", key="undo"), undoes=tuple(decision.key for decision in log))
+    shape = curated(result, [*log, undo], 0.5)
+    assert (shape.concepts, shape.edges) == shaped(result, 0.5)
