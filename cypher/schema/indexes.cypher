@@ -1,7 +1,6 @@
 // Drafts are made unique before they are written, so only the records that writers merge need constraints.
 CREATE CONSTRAINT ontostore_state IF NOT EXISTS FOR (n:Ontostore) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT ontostore_writer IF NOT EXISTS FOR (n:OntostoreWriter) REQUIRE n.id IS UNIQUE;
-CREATE CONSTRAINT ontostore_lease IF NOT EXISTS FOR (n:OntostoreLease) REQUIRE n.id IS UNIQUE;
 CREATE INDEX ontostore_item IF NOT EXISTS FOR (n:Item) ON (n.id);
 CREATE INDEX ontostore_spelling IF NOT EXISTS FOR (n:Spelling) ON (n.text);
 CREATE INDEX ontostore_tag IF NOT EXISTS FOR (n:Tag) ON (n.id);

@@ -1,0 +1,123 @@
+"""One state of the ontology and its items, indexed in memory.
+
+Counting the items below a broad concept takes Cypher a large part of a second, and a page shows dozens of counts.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontostore.browse.postings import Postings
+from ontostore.browse.search_index import SearchIndex
+from ontostore.errors import InputError
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import current_ontology
+from ontostore.graph.state import State
+from ontostore.model import Edge, Ontology, Relation
+
+Mask = NDArray[np.bool_]
+
+
+class NoSuchConceptError(InputError):
+    """An id that the current ontology lacks."""
+
+
+@dataclass(frozen=True)
+class Node:
+    """A concept in a list. `items` counts the items that have it or any kind of it."""
+
+    id: str
+    label: str
+    items: int
+    synthetic: bool
+
+
+class Atlas:
+    def __init__(self, ontology: Ontology, postings: Postings, state: State) -> None:
+        self.ontology, self.postings, self.state = ontology, postings, state
+        self.concepts = {concept.id: concept for concept in ontology.concepts}
+        self.ids = list(self.concepts)
+        self.row = {id: position for position, id in enumerate(self.ids)}
+        self.given = postings.of_concepts(ontology.concepts)
+        self.own_items = np.diff(self.given.indptr)
+        self._carried = self.given.astype(np.bool_).astype(np.int32)
+        self._above: dict[str, list[Edge]] = defaultdict(list)
+        self._below: dict[str, list[Edge]] = defaultdict(list)
+        for edge in sorted(ontology.edges, key=lambda edge: -edge.confidence):
+            self._above[edge.narrower].append(edge)
+            self._below[edge.broader].append(edge)
+        self._totals: dict[str, int] = {}
+
+    @cached_property
+    def index(self) -> SearchIndex:
+        return SearchIndex(self.ontology.concepts)
+
+    def require(self, id: str) -> str:
+        if id not in self.concepts:
+            raise NoSuchConceptError(
+                f"No concept has the id {id!r}; it may have been merged or blocked, so search for its name."
+            )
+        return id
+
+    def above(self, id: str, relation: Relation | None = None) -> list[Edge]:
+        """The edges to its parents and wholes, surest first."""
+        return [edge for edge in self._above.get(id, ()) if relation in (None, edge.relation)]
+
+    def below(self, id: str, relation: Relation | None = None) -> list[Edge]:
+        return [edge for edge in self._below.get(id, ()) if relation in (None, edge.relation)]
+
+    def descendants(self, id: str) -> set[str]:
+        """The concept and all its kinds."""
+        found, frontier = {id}, {id}
+        while frontier:
+            frontier = {edge.subject for each in frontier for edge in self.below(each, Relation.IS_A)} - found
+            found |= frontier
+        return found
+
+    def ancestors(self, id: str) -> set[str]:
+        found, frontier = {id}, {id}
+        while frontier:
+            frontier = {edge.object for each in frontier for edge in self.above(each, Relation.IS_A)} - found
+            found |= frontier
+        return found
+
+    def strength(self, ids: Iterable[str]) -> NDArray[np.int64]:
+        """For each item, how often it was given any of these concepts."""
+        rows = self.given[[self.row[id] for id in ids]]
+        return np.bincount(rows.indices, rows.data, len(self.postings.items)).astype(np.int64)
+
+    def overlaps(self, items: Mask) -> NDArray[np.int32]:
+        """For each concept, how many of these items carry it."""
+        return self._carried @ items.astype(np.int32)
+
+    def node(self, id: str) -> Node:
+        if id not in self._totals:
+            self._totals[id] = int(
+                np.count_nonzero(self.strength(self.descendants(id)))
+                if self.below(id, Relation.IS_A)
+                else self.own_items[self.row[id]]
+            )
+        concept = self.concepts[id]
+        return Node(id, concept.label, self._totals[id], concept.synthetic)
+
+
+class AtlasCache:
+    """The atlas of the latest state asked for, shared by all threads."""
+
+    def __init__(self) -> None:
+        self._atlas: Atlas | None = None
+        self._lock = threading.Lock()
+
+    def of(self, database: Database, state: State) -> Atlas:
+        with self._lock:
+            old = self._atlas
+            if old and old.state == state:
+                return old
+            postings = old.postings if old and old.state.batches == state.batches else Postings(database)
+            self._atlas = Atlas(current_ontology(database, state), postings, state)
+            return self._atlas

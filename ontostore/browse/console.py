@@ -1,0 +1,113 @@
+"""For a Cypher console: examples that name this site's tags, and a drawing of a query's rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ontostore.browse.atlas import Atlas
+from ontostore.files import shipped
+from ontostore.graph.database import Row
+from ontostore.model import ROOT_ID, Edge, Relation
+
+MOST_NODES = 300
+_NAMING_PROPERTIES = ("label", "title", "text", "summary", "id")
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    purpose: str
+    cypher: str
+
+
+@dataclass(frozen=True)
+class DrawnNode:
+    key: str
+    label: str
+    concept: str | None  # its id, if it is a concept
+
+
+@dataclass(frozen=True)
+class DrawnEdge:
+    """Only IS_A and HAS_A have a direction, since rows do not keep one."""
+
+    source: str
+    target: str
+    type: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    nodes: list[DrawnNode]
+    edges: list[DrawnEdge]
+    complete: bool
+
+
+def examples(atlas: Atlas) -> list[Example]:
+    """The queries of cypher/browse/, with tags of this site in place of those that it lacks."""
+
+    def commonest(relation: Relation) -> Edge | None:
+        edges = [edge for edge in atlas.ontology.edges if edge.relation is relation and edge.object != ROOT_ID]
+        return max(edges, key=lambda edge: atlas.concepts[edge.subject].count, default=None)
+
+    own = {}
+    if kind := commonest(Relation.IS_A):
+        own |= {"cheddar": kind.subject, "cheese": kind.object}
+    if part := commonest(Relation.HAS_A):
+        own["eggs"] = part.subject
+
+    def literal(found: re.Match[str]) -> str:
+        if found[1] not in own:
+            return found[0]
+        return "'" + atlas.concepts[own[found[1]]].label.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+    texts = {path.stem: path.read_text("utf-8") for path in (shipped("cypher") / "browse").glob("*.cypher")}
+    return [
+        Example(name, text.partition("\n")[0].removeprefix("// "), re.sub(r"'(\w+)'", literal, text))
+        for name, text in sorted(texts.items())
+    ]
+
+
+def drawing(atlas: Atlas, rows: Sequence[Row]) -> Drawing:
+    """The nodes in the rows and the concepts that they name, joined as in the rows and in the ontology."""
+    by_label = {each.label: each.id for each in sorted(atlas.concepts.values(), key=lambda c: not c.synthetic)}
+    nodes: dict[str, DrawnNode] = {}
+    edges: dict[DrawnEdge, None] = {}
+    complete = True
+    for row in rows:
+        last, relationship = None, None
+        for value in _flattened(list(row.values())):
+            if isinstance(value, dict) and isinstance(value.get("type"), str):
+                relationship = value["type"]
+            elif node := _node(atlas, by_label, value):
+                if node.key not in nodes and len(nodes) == MOST_NODES:
+                    complete = False
+                    break
+                nodes[node.key] = node
+                if last and relationship and relationship not in Relation.__members__:
+                    source, target = sorted((last, node.key))
+                    edges[DrawnEdge(source, target, relationship)] = None
+                last, relationship = node.key, None
+    for id in nodes:
+        for edge in atlas.above(id):
+            if edge.broader in nodes:
+                edges[DrawnEdge(edge.subject, edge.object, edge.relation)] = None
+    return Drawing(list(nodes.values()), list(edges), complete)
+
+
+def _flattened(values: list[Any]) -> Iterator[Any]:
+    for value in values:
+        yield from _flattened(value) if isinstance(value, list) else [value]
+
+
+def _node(atlas: Atlas, by_label: dict[str, str], value: Any) -> DrawnNode | None:
+    if isinstance(value, str) and value in by_label:
+        return DrawnNode(by_label[value], value, by_label[value])
+    if not isinstance(value, dict):
+        return None
+    if "label" in value and isinstance(id := value.get("id"), str) and id in atlas.concepts:
+        return DrawnNode(id, atlas.concepts[id].label, id)
+    name = next((value[key] for key in _NAMING_PROPERTIES if value.get(key) is not None), None)
+    # No concept's id holds a space.
+    return None if name is None else DrawnNode(f"node {value.get('id')} {name}", str(name), None)

@@ -1,0 +1,125 @@
+"""A page of the items under some concepts, with the steps that would narrow or broaden it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ontostore.browse.atlas import Atlas, Mask, Node
+from ontostore.errors import InputError
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import select
+from ontostore.model import ROOT_ID, Relation
+
+MOST_STEPS = 12
+MOST_TAGS = 6
+
+
+@dataclass(frozen=True)
+class ItemTag:
+    id: str
+    label: str
+    matched: bool  # whether it is one of those that the item was found by
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    title: str | None
+    link: str | None
+    tags: list[ItemTag]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A change to the search, with the number of items that it would then find."""
+
+    id: str
+    label: str
+    items: int
+
+
+@dataclass(frozen=True)
+class Sought(Node):
+    """One concept of the search, and those that could take its place."""
+
+    broader: list[Step]
+    narrower: list[Step]
+
+
+@dataclass(frozen=True)
+class ItemPage:
+    """`related` are concepts to add to the search."""
+
+    total: int
+    items: list[Item]
+    sought: list[Sought]
+    related: list[Step]
+
+
+def item_page(database: Database, atlas: Atlas, tags: Sequence[str], page: slice) -> ItemPage:
+    """In the order of `Store.items`: by the weakest of the concepts, and then by all of them."""
+    if not (ids := list(dict.fromkeys(map(atlas.require, tags)))):
+        raise InputError("Name at least one concept whose items to list.")
+    families = [atlas.descendants(id) for id in ids]
+    strengths = np.stack([atlas.strength(family) for family in families])
+    weakest = strengths.min(axis=0)
+    found = np.flatnonzero(weakest)
+    ranked = found[np.lexsort((-strengths.sum(axis=0)[found], -weakest[found]))]
+    kinds: set[str] = set().union(*families)
+    related = companions(atlas, weakest > 0, kinds.union(*map(atlas.ancestors, ids)))
+    return ItemPage(
+        len(found),
+        _items(database, atlas, ranked[page].tolist(), kinds),
+        [_sought(atlas, id, np.delete(strengths, row, axis=0).all(axis=0)) for row, id in enumerate(ids)],
+        _steps(atlas, related, weakest > 0),
+    )
+
+
+def companions(atlas: Atlas, items: Mask, but: Collection[str]) -> list[str]:
+    """The concepts whose items overlap most with these, by the Jaccard index."""
+    shared = atlas.overlaps(items)
+    overlap = shared / np.maximum(atlas.own_items + np.count_nonzero(items) - shared, 1)
+    overlap[[atlas.row[id] for id in but]] = 0
+    return [atlas.ids[row] for row in np.argsort(-overlap, kind="stable")[:MOST_STEPS] if overlap[row]]
+
+
+def _sought(atlas: Atlas, id: str, others: Mask) -> Sought:
+    parents = [edge.object for edge in atlas.above(id, Relation.IS_A) if edge.object != ROOT_ID]
+    children = [edge.subject for edge in atlas.below(id, Relation.IS_A)]
+    return Sought(
+        **vars(atlas.node(id)),
+        broader=_steps(atlas, parents, others),
+        narrower=_steps(atlas, children, others),
+    )
+
+
+def _steps(atlas: Atlas, ids: Sequence[str], within: Mask) -> list[Step]:
+    everywhere = bool(within.all())
+    shared = atlas.overlaps(within)
+
+    def items(id: str) -> int:
+        if everywhere:
+            return atlas.node(id).items
+        if not atlas.below(id, Relation.IS_A):
+            return int(shared[atlas.row[id]])
+        return int(np.count_nonzero(atlas.strength(atlas.descendants(id))[within]))
+
+    steps = [Step(id, atlas.concepts[id].label, count) for id in ids if (count := items(id))]
+    return sorted(steps, key=lambda step: (-step.items, step.id))[:MOST_STEPS]
+
+
+def _items(database: Database, atlas: Atlas, codes: list[int], kinds: set[str]) -> list[Item]:
+    ids = [atlas.postings.items[code] for code in codes]
+    details = {row["id"]: row for row in select(database, "explore/items", ids=ids)}
+    given = atlas.given[:, codes].tocsc()
+    items = []
+    for column, id in enumerate(ids):
+        span = slice(given.indptr[column], given.indptr[column + 1])
+        own = [atlas.ids[row] for row in given.indices[span][np.argsort(-given.data[span], kind="stable")]]
+        own.sort(key=lambda tag: tag not in kinds)
+        tags = [ItemTag(tag, atlas.concepts[tag].label, tag in kinds) for tag in own[:MOST_TAGS]]
+        # A load may have removed the item just now, in which case the whole read is repeated.
+        row = details.get(id, {})
+        items.append(Item(id, row.get("title"), row.get("link"), tags))
+    return items

@@ -1,0 +1,48 @@
+"""Two concepts side by side: the edge between them, if any, and the items that they share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ontostore.browse.atlas import Atlas, Node
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import select
+from ontostore.model import Relation
+
+EXAMPLES = 4
+
+
+@dataclass(frozen=True)
+class SharedItem:
+    id: str
+    title: str | None
+    link: str | None
+
+
+@dataclass(frozen=True)
+class PairPage:
+    """`relation` is None without a direct edge. `shared` counts the items given both concepts themselves."""
+
+    narrower: Node
+    broader: Node
+    relation: Relation | None
+    confidence: float | None
+    decided: bool
+    shared: int
+    examples: list[SharedItem]
+
+
+def pair_page(database: Database, atlas: Atlas, narrower: str, broader: str) -> PairPage:
+    both = np.minimum(atlas.strength([atlas.require(narrower)]), atlas.strength([atlas.require(broader)]))
+    shared = np.flatnonzero(both)
+    ids = [atlas.postings.items[code] for code in shared[np.argsort(-both[shared], kind="stable")][:EXAMPLES]]
+    edge = next((edge for edge in atlas.above(narrower) if edge.broader == broader), None)
+    return PairPage(
+        atlas.node(narrower),
+        atlas.node(broader),
+        edge.relation if edge else None,
+        edge.confidence if edge else None,
+        bool(edge and edge.decided),
+        len(shared),
+        [SharedItem(**row) for row in select(database, "explore/items", ids=ids)],
+    )

@@ -1,0 +1,37 @@
+"""Which items carry which spellings, in memory. Only a load changes it."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import select
+from ontostore.model import Concept
+
+
+class Postings:
+    def __init__(self, database: Database) -> None:
+        rows = select(database, "explore/postings")
+        self.items: list[str] = sorted({item for row in rows for item in row["items"]})
+        code = {item: position for position, item in enumerate(self.items)}
+        self._row = {row["text"]: position for position, row in enumerate(rows)}
+        self._counts = csr_array(
+            (
+                np.fromiter(chain.from_iterable(row["counts"] for row in rows), np.int64),
+                np.fromiter((code[item] for row in rows for item in row["items"]), np.int32),
+                np.cumsum([0, *(len(row["items"]) for row in rows)]),
+            ),
+            shape=(len(rows), len(self.items)),
+        )
+
+    def of_concepts(self, concepts: Sequence[Concept]) -> csr_array:
+        """How often each concept, a row, was given to each item, a column."""
+        rows = [[self._row[text] for text in each.aliases if text in self._row] for each in concepts]
+        spellings = np.fromiter(chain.from_iterable(rows), np.int32)
+        spelled = csr_array(
+            (np.ones(len(spellings), np.int64), spellings, np.cumsum([0, *map(len, rows)])),
+            shape=(len(concepts), len(self._row)),
+        )
+        return spelled @ self._counts
