@@ -11,4 +11,5 @@ CALL {
   UNWIND items AS item
   RETURN count(DISTINCT item) AS united
 }
-RETURN other.id AS id, other.count AS count, CASE size(lists) WHEN 1 THEN size(lists[0]) ELSE united END AS together
+RETURN other.id AS id, other.count AS count, other.regrouped AS regrouped,
+       CASE size(lists) WHEN 1 THEN size(lists[0]) ELSE united END AS together

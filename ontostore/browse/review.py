@@ -134,10 +134,7 @@ def _reach(ontology: Ontology) -> dict[str, int]:
 
 
 def _merges(ontology: Ontology, old: Ontology | None, confirmed: set[str]) -> Iterator[_Candidate]:
-    now = successors(old, ontology) if old else {}
-    known = (
-        {(text, now[concept.id]) for concept in old.concepts for text in concept.aliases} if old else set()
-    )
+    known = {(text, concept.id) for concept in old.concepts for text in concept.aliases} if old else set()
     for concept in ontology.concepts:
         asked: set[str] = set()
         for text, reason in sorted(

@@ -17,6 +17,8 @@ T = TypeVar("T")
 CONNECT_SECONDS = 10
 # Long enough for a cluster to elect a new leader.
 RETRY_SECONDS = 15
+# A single server that has gone is not back so soon, and waiting would only delay the message.
+DIRECT_RETRY_SECONDS = 0.5
 
 # The driver logs each retry; what still fails is reported once, as a ServerError.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -40,7 +42,7 @@ class Database:
                 connection.uri,
                 auth=(connection.user, connection.password),
                 connection_timeout=CONNECT_SECONDS,
-                max_transaction_retry_time=RETRY_SECONDS,
+                max_transaction_retry_time=DIRECT_RETRY_SECONDS if connection.uri.startswith("bolt") else RETRY_SECONDS,
                 telemetry_disabled=True,
                 warn_notification_severity="OFF",
             )

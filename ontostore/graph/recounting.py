@@ -18,14 +18,17 @@ def recount_pairs(transaction: Transaction, tags: Sequence[Row]) -> None:
         transaction.rows(
             cypher("show/set_counts"), counts=transaction.rows(cypher("show/count"), groups=groups)
         )
+    former = {row["id"]: row["partners"] for row in transaction.rows(cypher("show/recounted"), ids=ids)}
     for statement in statements("show/park_pairs"):
         transaction.rows(statement, ids=ids)
 
     pairs: dict[frozenset[str], Row] = {}
-    for tag in transaction.rows(cypher("show/unpaired"), ids=ids):
+    for tag in transaction.rows(cypher("show/parked"), ids=ids):
+        partners = {*tag["partners"], *former[tag["id"]]}
+        if not partners and not tag["regrouped"]:
+            continue
         rows = transaction.rows(cypher("show/together"), id=tag["id"])
-        partners = set(tag["partners"])
-        chosen = [row for row in rows if row["id"] in partners]
+        chosen = [row for row in rows if row["id"] in partners and (tag["regrouped"] or row["regrouped"])]
         if tag["regrouped"]:
             chosen += nlargest(NEIGHBOURS, rows, key=lambda row: (_overlap(tag, row), row["id"]))
         for row in chosen:

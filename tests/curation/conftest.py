@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.curation.sites import ANIMALS, install_scripted_method, open_store, tagging
+pytest.register_assert_rewrite("tests.curation.sites")
+
+from tests.curation.sites import ANIMALS, install_scripted_method, open_store, tagging  # noqa: E402
 
 
 @pytest.fixture

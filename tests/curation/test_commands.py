@@ -47,7 +47,7 @@ def test_a_taxonomists_day(run, tmp_path):
         ("runs", "1*"),
         ("items dog pet", "Broader: mammal"),
         ("export --format aliases --under mammal", "hound,dog,dog"),
-        ("review -o sheet.csv", "Wrote 3 of 3 questions"),
+        ("review -o sheet.csv", "Wrote 2 of 2 questions"),
         ("review --import sheet.csv", "Nothing new"),
         ("check", "Faults: 0. Warnings: 1."),
         ("db backup zoo.zip", "Wrote zoo.zip"),

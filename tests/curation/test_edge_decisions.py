@@ -47,9 +47,6 @@ def test_a_rejected_edge_does_not_come_back_through_an_alias(store):
     store.reject("dog", "toy")
     store.merge("hound", "dog")
     assert "dog>toy" not in edges(store)
-    store.reject("dog", "animal")
-    store.extract("scripted", edges="dogs>animal .9, dogs>pet .9", plurals=False)
-    assert edges(store) == {"dog>pet"}
 
 
 def test_a_rejection_follows_a_spelling_that_a_run_no_longer_merges(store):

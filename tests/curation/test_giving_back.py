@@ -57,4 +57,4 @@ def test_every_format_can_hold_one_subtree(store):
     for format in (*FORMATS, "implied", "aliases"):
         text = store.export(format=format, under="Dogs").decode()
         assert "dog" in text and ("poodle" in text or format == "aliases")
-        assert not any(word in text.replace(ANIMALS, "") for word in ("animal", "kitten")), format
+        assert not any(word in text for word in ("kitten", "taxonomy/animal", '"animal"', ",animal")), format

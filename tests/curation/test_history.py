@@ -108,5 +108,5 @@ def test_check_finds_what_was_done_to_the_graph_behind_its_back(store, neo4j):
         "repeated edge",
         "spelling",
     }
-    store.extract("scripted", edges=ANIMALS)
+    store.extract("scripted", edges="dog>animal .9")
     assert faults(store) == []

@@ -21,7 +21,8 @@ VOCABULARIES = {
         <rdfs:subClassOf rdf:resource="http://www.w3.org/2002/07/owl#Thing"/></owl:Class>
       <owl:Class rdf:about="{ZOO.c2}"><rdfs:label>Canine</rdfs:label><skos:altLabel>dog</skos:altLabel>
         <rdfs:subClassOf rdf:resource="{ZOO.c1}"/></owl:Class>
-      <owl:Class rdf:about="{ZOO.c3}"><rdfs:label>Cats</rdfs:label><rdfs:subClassOf rdf:resource="{ZOO.c1}"/></owl:Class>
+      <owl:Class rdf:about="{ZOO.c3}"><rdfs:label>Cats</rdfs:label>
+        <rdfs:subClassOf rdf:resource="{ZOO.c1}"/></owl:Class>
     </rdf:RDF>""",
 }
 
