@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from ontostore import progress
 from ontostore.errors import InputError, StoreError
-from ontostore.graph.database import Database
+from ontostore.graph.database import Database, HaltedError
 from ontostore.graph.lease import lease
 from ontostore.graph.ontology import nothing_extracted
-from ontostore.graph.state import State, consistently
+from ontostore.graph.state import State, consistently, state_in
 from ontostore.graph.writer import Writer
 from ontostore.model import Connection
 from ontostore.server import LocalServer
@@ -49,7 +49,18 @@ class Site:
             self._database = self._database or Database(self._external)
             return self._database
         # Asked each time, because the server may have stopped or moved to another port since.
-        connection = LocalServer(self.folder).connection()
+        server = LocalServer(self.folder)
+        database, pid = self._connected(server.connection()), server.status().pid
+        try:
+            database.read(state_in)
+        except HaltedError:
+            # As after a full disk. Another command may have restarted it already.
+            if server.status().pid == pid:
+                server.stop()
+            return self._connected(server.connection())
+        return database
+
+    def _connected(self, connection: Connection) -> Database:
         if self._database is None or self._database.connection != connection:
             self.close()
             self._database = Database(connection)

@@ -1,6 +1,7 @@
 """A connection to Neo4j, with the driver's failures turned into ours."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
@@ -19,9 +20,14 @@ CONNECT_SECONDS = 10
 RETRY_SECONDS = 15
 # A single server that has gone is not back so soon, and waiting would only delay the message.
 DIRECT_RETRY_SECONDS = 0.5
+_HALTED = re.compile("critical error|No space left|TransactionLogError|DatabaseUnavailable")
 
 # The driver logs each retry; what still fails is reported once, as a ServerError.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class HaltedError(ServerError):
+    """Neo4j has stopped its database after a failed write, and only a restart brings it back."""
 
 
 class Transaction:
@@ -107,6 +113,11 @@ class Database:
                 f"{uri!r} is not a Neo4j address; give --uri as bolt://HOST:PORT or neo4j+s://HOST."
             ) from error
         except exceptions.Neo4jError as error:
+            if _HALTED.search(f"{error.code} {error.message}"):
+                raise HaltedError(
+                    f"Neo4j at {uri} cannot write: {first_line(error)} See that its disk has room, and try "
+                    "again; a server that is not the store's own needs a restart first."
+                ) from error
             raise ServerError(f"Neo4j at {uri} failed: {first_line(error)}{_fix(error)}") from error
         except exceptions.DriverError as error:
             raise ServerError(f"The connection to Neo4j at {uri} failed: {error}; try again.") from error
