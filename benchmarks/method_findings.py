@@ -29,12 +29,12 @@ from ontostore.raw import Assignments
 from ontostore.store import Store
 
 # At its defaults, goodbooks has more candidates than the model can score in hours.
-SETTINGS: dict[str, dict[str, Any]] = {"goodbooks": {"min_support": 0.1}}
+SETTINGS: dict[str, dict[str, Any]] = {"goodbooks": {"min_support": 0.15}}
 THRESHOLDS = [{"isa_threshold": 2}, {"isa_threshold": 50}]
 # Looser rules are affordable only where the defaults leave few candidates.
 LOOSER = {
-    "cooking": [{"min_conf": 0.5}, {"min_conf": 0.2, "min_support": 0.0001, "min_item_count": 1}],
-    "tmdb": [{"min_conf": 0.5}, {"min_conf": 0.5, "min_support": 0.0002}],
+    "cooking": [{"min_conf": 0.5}, {"min_conf": 0.3, "min_support": 0.0001, "min_item_count": 1}],
+    "tmdb": [{"min_conf": 0.5}, {"min_support": 0.0002}],
 }
 NEVER = 1e300
 KINDS: tuple[Kind, ...] = ("user", "item", "post")

@@ -8,7 +8,6 @@ import argparse
 from collections.abc import Iterator
 from itertools import product
 from statistics import mean
-from time import perf_counter
 from typing import Any
 
 from benchmarks import method_findings as findings
@@ -17,6 +16,7 @@ from benchmarks.method_trials import (
     SITES,
     Figures,
     assignments,
+    cpu_seconds,
     publish,
     record,
     recorded,
@@ -58,9 +58,9 @@ def measured(method: str, site: str, store: Store, data: Assignments) -> Figures
         settings = {"hits": "lm", **findings.SETTINGS.get(site, {})}
     elif not data.users and "ignore_users" in method_named(method).MethodSettings.model_fields:
         settings = {"ignore_users": True}
-    started = perf_counter()
+    started = cpu_seconds(site)
     ontology = store.extract(method, **settings).ontology
-    seconds = round(perf_counter() - started)
+    seconds = round(cpu_seconds(site) - started)
     figures = scored(ontology, site) | {"seconds": seconds}
     if site not in LABELLED or method not in ("ontectas", *GRIDS):
         return figures
@@ -123,7 +123,7 @@ def main() -> None:
         "LF",
         "TF",
         "Best TF",
-        "Seconds",
+        "CPU s",
     ]
     publish(
         "methods", header, [row for name in COMPARED if name in results for row in rows(name, results[name])]

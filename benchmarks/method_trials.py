@@ -9,8 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from time import process_time
 from types import ModuleType
 from typing import Any
+
+import psutil
 
 import ontostore
 from ontostore import export, readers
@@ -64,6 +67,12 @@ def store_named(name: str) -> Iterator[Store]:
             yield store
     finally:
         LocalServer(WORK / name).stop()
+
+
+def cpu_seconds(name: str) -> float:
+    """The processor time so far of this process and of a store's Neo4j."""
+    server = psutil.Process(LocalServer(WORK / name).status().pid).cpu_times()
+    return process_time() + server.user + server.system
 
 
 def assignments(site: str) -> Assignments:

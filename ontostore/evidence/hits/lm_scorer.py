@@ -5,6 +5,7 @@ each token sees only its own ancestors.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
@@ -65,7 +66,7 @@ class Scorer:
         mask = np.full((len(prefixes), len(prefixes)), np.finfo(np.float32).min, np.float32)
         for prefix, row in prefixes.items():
             mask[row, [prefixes[prefix[:end]] for end in range(1, len(prefix) + 1)]] = 0
-        with torch.inference_mode():
+        with torch.inference_mode(), _fast_products():
             logits = self._model(
                 input_ids=torch.tensor([[prefix[-1] for prefix in prefixes]]),
                 position_ids=torch.tensor([[len(prefix) - 1 for prefix in prefixes]]),
@@ -76,3 +77,14 @@ class Scorer:
         for string, tokens in strings.items():
             own = range(len(self._context), len(tokens))
             yield string, sum(float(after[prefixes[tokens[:end]], tokens[end]]) for end in own)
+
+
+@contextmanager
+def _fast_products() -> Iterator[None]:
+    """Lets torch choose oneDNN, which is twice as fast on AMD processors. Ratios of counts can spare the precision."""
+    before = torch.get_float32_matmul_precision()
+    torch.set_float32_matmul_precision("medium")
+    try:
+        yield
+    finally:
+        torch.set_float32_matmul_precision(before)

@@ -71,10 +71,13 @@ def _phrases_in(
     found: Counter[Phrase] = Counter()
     # Where the second term of a phrase would start: the first term and the link that lead there.
     awaited: dict[int, list[tuple[set[str], str]]] = defaultdict(list)
+    worded = tuple(written for written in links.values() if written.strip())
+    adjacent = [(link, written) for link, written in links.items() if not written.strip()]
     for end, (length, meant) in terms.iter(text):
         for lefts, link in awaited.get(end - length + 1, ()):
             found.update(p for left in lefts for right in meant if (p := Phrase(left, link, right)) in wanted)
-        for link, written in links.items():
+        # Most terms are followed by no linking word, which one test shows.
+        for link, written in links.items() if text.startswith(worded, end) else adjacent:
             if text.startswith(written, end):
                 awaited[end + len(written) - 1].append((meant, link))
     return found
