@@ -1,6 +1,6 @@
 """How long each kind of decision takes on a built store. Every decision is undone again.
 
-    python benchmarks/decision_speed.py --store DIR
+python benchmarks/decision_speed.py --store DIR
 """
 
 import argparse
@@ -35,7 +35,9 @@ def main() -> None:
         loose = [concept.label for concept in ontology.concepts if concept.id not in placed]
         kinds = [(label[e.subject], label[e.object]) for e in ontology.edges if e.relation is Relation.IS_A]
         commonest = max(ontology.concepts, key=lambda concept: concept.count)
-        print(f"{len(label):,} concepts, {len(ontology.edges):,} edges; the commonest has {commonest.count:,} items\n")
+        print(
+            f"{len(label):,} concepts, {len(ontology.edges):,} edges; the commonest has {commonest.count:,} items\n"
+        )
         del ontology
         pick = random.Random(0).choice
         decisions: dict[str, Callable[[], object]] = {
@@ -45,7 +47,9 @@ def main() -> None:
             "merge two tags": lambda: store.merge(pick(loose), pick(kinds)[0]),
             "merge into the commonest tag": lambda: store.merge(pick(loose), commonest.label),
             "reject, as a command": lambda: subprocess.run(
-                [command, "reject", "--store", options.store, "--", *pick(kinds)], check=True, capture_output=True
+                [command, "reject", "--store", options.store, "--", *pick(kinds)],
+                check=True,
+                capture_output=True,
             ),
         }
         print("| Decision | Median | Slowest | Its undo, median |\n|---|---|---|---|")
@@ -54,7 +58,10 @@ def main() -> None:
             _, *times = [(seconds(decide), seconds(store.undo)) for _ in range(options.repeats + 1)]
             taken, undone = zip(*times, strict=True)
             median = statistics.median
-            print(f"| {name} | {median(taken):.2f} s | {max(taken):.2f} s | {median(undone):.2f} s |", flush=True)
+            print(
+                f"| {name} | {median(taken):.2f} s | {max(taken):.2f} s | {median(undone):.2f} s |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

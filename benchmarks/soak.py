@@ -1,6 +1,6 @@
 """Kill the client or the server at random points of load, extract and a decision, and check the store each time.
 
-    python -m benchmarks.soak --kills 100 --interrupts 15
+python -m benchmarks.soak --kills 100 --interrupts 15
 """
 
 import argparse
@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.durability.trial import OPERATIONS, Trial
 
 # The server takes much longer to come back than the client.
-SERVER_SHARE = 0.2
+SERVER_SHARE = 0.15
 
 
 def main() -> None:
@@ -22,16 +22,23 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     servers = round(options.kills * SERVER_SHARE)
-    faults = ["kill server"] * servers + ["kill client"] * (options.kills - servers) + ["ctrl-c"] * options.interrupts
+    faults = (
+        ["kill server"] * servers
+        + ["kill client"] * (options.kills - servers)
+        + ["ctrl-c"] * options.interrupts
+    )
     rounds = [(fault, OPERATIONS[i % len(OPERATIONS)]) for i, fault in enumerate(faults)]
     random.Random(options.seed).shuffle(rounds)
     found: Counter[tuple[str, str, str]] = Counter()
-    with tempfile.TemporaryDirectory() as scratch, Trial(Path(scratch), Path(scratch) / "store", options.seed) as trial:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Trial(Path(scratch), Path(scratch) / "store", options.seed) as trial,
+    ):
         for number, (fault, operation) in enumerate(rounds, 1):
             state = trial.interrupt(operation, fault)
             found[fault, operation, state] += 1
             print(f"{number:>4}  {fault:<12} {operation:<8} {state}", flush=True)
-    print("\n| Fault | Command | Old state | New state | Finished first |\n|---|---|---|---|---|")
+    print("\n| Fault | Command | Old state | New state | Finished anyway |\n|---|---|---|---|---|")
     for fault, operation in sorted(set(rounds)):
         counts = " | ".join(str(found[fault, operation, state]) for state in ("old", "new", "finished"))
         print(f"| {fault} | {operation} | {counts} |")

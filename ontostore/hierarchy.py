@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable
+from functools import cache
 
 from ontostore.model import Concept, Edge, Relation, Result
 
@@ -60,13 +61,23 @@ def without_cycles(edges: Iterable[Edge]) -> tuple[list[Edge], list[Edge]]:
 
 def without_shortcuts(edges: list[Edge]) -> list[Edge]:
     """Drop each IS_A that a longer chain implies, and each HAS_A whose ends such a chain joins."""
-    hierarchy = Hierarchy(edges)
-    kinds = [edge for edge in edges if edge.relation is Relation.IS_A]
-    ancestors = {parent: hierarchy.reached(parent, Relation.IS_A) for parent in {e.object for e in kinds}}
+    parents: dict[str, list[str]] = defaultdict(list)
+    for edge in edges:
+        if edge.relation is Relation.IS_A:
+            parents[edge.subject].append(edge.object)
+
+    @cache
+    def ancestors(id: str) -> set[str]:
+        found: set[str] = set()
+        frontier = {id}
+        while frontier:
+            frontier = {parent for each in frontier for parent in parents.get(each, ())} - found
+            found |= frontier
+        return found
 
     def implied(edge: Edge) -> bool:
-        siblings = hierarchy.above[edge.narrower]
-        return any(e.relation is Relation.IS_A and edge.broader in ancestors[e.object] for e in siblings)
+        broader, direct = edge.broader, parents.get(edge.narrower, ())
+        return direct != [broader] and any(broader in ancestors(parent) for parent in direct)
 
     return [edge for edge in edges if not implied(edge)]
 

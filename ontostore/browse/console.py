@@ -48,7 +48,9 @@ def examples(atlas: Atlas) -> list[Example]:
     """The queries of cypher/browse/, with tags of this site in place of those that it lacks."""
 
     def commonest(relation: Relation) -> Edge | None:
-        edges = [edge for edge in atlas.ontology.edges if edge.relation is relation and edge.object != ROOT_ID]
+        edges = [
+            edge for edge in atlas.ontology.edges if edge.relation is relation and edge.object != ROOT_ID
+        ]
         return max(edges, key=lambda edge: atlas.concepts[edge.subject].count, default=None)
 
     own = {}
@@ -71,7 +73,9 @@ def examples(atlas: Atlas) -> list[Example]:
 
 def drawing(atlas: Atlas, rows: Sequence[Row]) -> Drawing:
     """The nodes in the rows and the concepts that they name, joined as in the rows and in the ontology."""
-    by_label = {each.label: each.id for each in sorted(atlas.concepts.values(), key=lambda c: not c.synthetic)}
+    by_label = {
+        each.label: each.id for each in sorted(atlas.concepts.values(), key=lambda c: not c.synthetic)
+    }
     nodes: dict[str, DrawnNode] = {}
     edges: dict[DrawnEdge, None] = {}
     complete = True

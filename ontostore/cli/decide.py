@@ -13,6 +13,7 @@ import ontostore
 from ontostore.cli.options import DEFAULT_STORE, AsJson, Author, StoreFolder, Uri, Yes
 from ontostore.cli.output import show, show_json
 from ontostore.errors import InputError
+from ontostore.graph.quick_start import import_plain_driver
 
 if TYPE_CHECKING:
     from ontostore.curation.applying import Outcome
@@ -40,6 +41,7 @@ def decision(name: str | None = None) -> Callable[[Callable[..., "Outcome"]], No
     def register(verb: Callable[..., "Outcome"]) -> None:
         @wraps(verb)
         def command(**given: Any) -> None:
+            import_plain_driver()
             shared = {key: given.pop(key) for key in _SHARED}
             with ontostore.open(shared["store"], uri=shared["uri"]) as opened:
                 outcome = verb(opened, {"note": shared["note"], "by": shared["by"]}, **given)

@@ -67,9 +67,13 @@ def review(
 
 def _walk(opened: "Store", queue: "Queue", by: str | None) -> None:
     answered: list[tuple[int, list[int]]] = []  # a question's position, and the decisions made on it
+    gone: dict[int, str] = {}  # the tag that a question's verdict merged or blocked
     position = 0
     while position < len(queue.questions):
         question = queue.questions[position]
+        if {question.tag, question.other} & set(gone.values()):
+            position += 1
+            continue
         _show(question, f"{position + 1}/{len(queue.questions)}")
         key = _key()
         try:
@@ -77,12 +81,15 @@ def _walk(opened: "Store", queue: "Queue", by: str | None) -> None:
                 break
             if key == "u" and answered:
                 position, numbers = answered.pop()
+                gone.pop(position, None)
                 show_outcome(opened.undo(*numbers, by=by))
             elif VERDICT_KEYS.get(key) in question.verdicts:
                 outcome = opened.answer({question.key: VERDICT_KEYS[key]}, by=by)
                 show_outcome(outcome)
                 if outcome.decisions:
                     answered.append((position, [entry.number for entry in outcome.decisions]))
+                if key in "mb":
+                    gone[position] = question.tag
                 position += 1
             elif key in ("s", " ", "\r", "\n"):
                 position += 1

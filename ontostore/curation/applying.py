@@ -145,10 +145,20 @@ def _notes(new: Sequence[Decision], before: Shown, after: Curated, labels: Mappi
                 )
             elif len(path) > 1:
                 notes.append(f"It follows from {chain(path, labels)}, so it is shown only if that path goes.")
+    if any(decision.action == "import" for decision in new):
+        fixed = [id for id, decision in after.rulings.pinned.items() if decision.key in keys]
+        used = sum(not after.register.concepts[id].synthetic for id in fixed)
+        notes.append(
+            f"{used:,} of its concepts are tags here. `ontostore extract` places other tags under it."
+        )
     if any(decision.action == "block" for decision in new):
         gone = sorted(labels.get(id, id) for id in before.ids - {concept.id for concept in after.concepts})
         more = f" and {len(gone) - 10:,} more" if len(gone) > 10 else ""
-        notes.append(f"Left out: {', '.join(gone[:10])}{more}." if gone else "No concept matches it yet.")
+        notes.append(
+            f"Left out: {', '.join(gone[:10])}{more}."
+            if gone
+            else "No concept matches it now; it holds for later runs too."
+        )
     elif waiting := sum(decision.key in keys for decision in after.dormant):
         notes.append(f"Waiting for tags that are absent: {waiting:,} of these decisions.")
     return notes

@@ -50,7 +50,11 @@ def _cells(path: Path) -> list[list[str]]:
     try:
         if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
             with path.open("rb") as file:
-                rows = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False).to_python()
+                rows = (
+                    CalamineWorkbook.from_filelike(file)
+                    .get_sheet_by_index(0, load_merged_cells=False)
+                    .to_python()
+                )
             return [[str(cell) for cell in row] for row in rows]
         return table_cells(path.read_bytes())
     except OSError as error:

@@ -48,7 +48,9 @@ class Database:
                 connection.uri,
                 auth=(connection.user, connection.password),
                 connection_timeout=CONNECT_SECONDS,
-                max_transaction_retry_time=DIRECT_RETRY_SECONDS if connection.uri.startswith("bolt") else RETRY_SECONDS,
+                max_transaction_retry_time=DIRECT_RETRY_SECONDS
+                if connection.uri.startswith("bolt")
+                else RETRY_SECONDS,
                 telemetry_disabled=True,
                 warn_notification_severity="OFF",
             )
@@ -115,8 +117,8 @@ class Database:
         except exceptions.Neo4jError as error:
             if _HALTED.search(f"{error.code} {error.message}"):
                 raise HaltedError(
-                    f"Neo4j at {uri} cannot write: {first_line(error)} See that its disk has room, and try "
-                    "again; a server that is not the store's own needs a restart first."
+                    f"Neo4j at {uri} has halted its database. See that its disk has room, and try again; "
+                    "a server that is not the store's own needs a restart first, and its log has the cause."
                 ) from error
             raise ServerError(f"Neo4j at {uri} failed: {first_line(error)}{_fix(error)}") from error
         except exceptions.DriverError as error:

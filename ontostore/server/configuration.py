@@ -1,6 +1,6 @@
 """Neo4j's settings, written afresh for each start."""
 
-from ontostore.server import settings
+from ontostore.server import full_disk, settings
 from ontostore.server.home import HOST, Home, State
 
 _NEO4J_SETTINGS = {
@@ -37,6 +37,7 @@ def write_settings(home: Home, state: State) -> None:
         "server.memory.pagecache.size": f"{settings.page_cache_megabytes()}m",
         "server.http.enabled": "true" if state.browser_port else "false",
     }
+    values |= full_disk.recovery_settings(home)
     if state.browser_port:
         values["server.http.listen_address"] = f"{HOST}:{state.browser_port}"
         values["server.http.advertised_address"] = f"{HOST}:{state.browser_port}"

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from ontostore import progress
 from ontostore.errors import ServerError
 from ontostore.model import Connection
-from ontostore.server import class_archive, configuration, jars, java, ports, processes, settings
+from ontostore.server import class_archive, configuration, full_disk, jars, java, ports, processes, settings
 from ontostore.server.home import USER, Home, State
 from ontostore.server.liveness import is_running
 from ontostore.server.password import ensure_password
@@ -17,6 +18,7 @@ from ontostore.server.shutdown import shut_down
 
 _START_SECONDS = 600  # Recovery after a kill replays the transaction log.
 _PORT_ATTEMPTS = 3
+_LEAST_ROOM = 1 << 20
 
 
 class _PortTakenError(ServerError):
@@ -94,6 +96,7 @@ def _attend(home: Home, state: State, stay: bool) -> Connection:
         except ServerError:
             shut_down(home, state)
             raise
+        full_disk.recovered(home)
         state.phase = "ready"
         home.write_state(state)
     home.note_use()
@@ -128,7 +131,9 @@ def _start_failure(home: Home) -> ServerError:
     log = home.console_log.read_text(errors="replace")
     if "Address already in use" in log:
         return _PortTakenError("Other programs kept taking Neo4j's port. Run the command again.")
-    if re.search("memory configuration|\\bheap\\b|OutOfMemoryError|page cache", log, re.I):
+    if "No space left" in log or shutil.disk_usage(home.folder).free < _LEAST_ROOM:
+        fix = "Make room on the store's disk"
+    elif re.search("memory configuration|\\bheap\\b|OutOfMemoryError|page cache", log, re.I):
         fix = "Set ONTOSTORE_HEAP and ONTOSTORE_PAGE_CACHE to sizes that suit this machine"
     elif "FileLockException" in log:
         fix = "Stop the other Neo4j that is using this store"

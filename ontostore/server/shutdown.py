@@ -1,6 +1,6 @@
 """Stopping a server. Callers hold the home's lock."""
 
-from ontostore.server import processes
+from ontostore.server import full_disk, processes
 from ontostore.server.home import Home, State
 
 # A checkpoint after a large load takes a while. A kill loses nothing, but slows the next start.
@@ -10,9 +10,9 @@ GRACE_SECONDS = 120
 def shut_down(home: Home, state: State) -> bool:
     """Return whether the server was running. Its watcher leaves when it sees it gone."""
     was_running = processes.find(state.server_pid, state.server_mark) is not None
+    # A moved server would write its checkpoint to the old path.
+    must_kill = home.has_moved(state) or (was_running and full_disk.has_halted(home, state))
     state.phase = "stopping"
     home.write_state(state)
-    # A moved server would write its checkpoint to the old path.
-    grace = 0 if home.has_moved(state) else GRACE_SECONDS
-    processes.end(state.server_pid, state.server_mark, grace)
+    processes.end(state.server_pid, state.server_mark, 0 if must_kill else GRACE_SECONDS)
     return was_running

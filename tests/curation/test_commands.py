@@ -65,3 +65,7 @@ def test_review_takes_one_key_for_each_verdict(run, store):
     assert "1/5  hound IS_A toy  (confidence 0.55)" in output and "Tagged both: Item 8" in output
     assert output.endswith("Answered 2 of 5.\n")
     assert edges(store) == {"cat>animal", "animal>dog", "poodle>animal", "tail<dog"}
+
+
+def test_review_skips_the_questions_about_a_tag_that_was_just_blocked(run):
+    assert "poodle IS_A dog" not in run("review", keys="ssbsq")

@@ -1,14 +1,44 @@
-"""The command line, which says when its imports are done, so that a fault lands in the work itself."""
+"""The command line in a process of its own. Its imports are done already, so a fault lands in the work itself."""
 
+import multiprocessing
+import os
 import signal
-from importlib import import_module
+import sys
+import tempfile
+from pathlib import Path
 
 from ontostore.cli import main
 
-if __name__ == "__main__":
+_PROCESSES = multiprocessing.get_context("forkserver")
+_MODULES = ("store", "graph.loading", "methods.running", "methods.ontectas", "browse.intents")
+_PROCESSES.set_forkserver_preload([__name__, "pandas", *(f"ontostore.{name}" for name in _MODULES)])
+
+
+def _run(arguments, log):
     # A shell's background jobs inherit Ctrl-C as ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    for module in ("store", "graph.loading", "methods.running", "methods.ontectas"):
-        import_module(f"ontostore.{module}")
-    print("ready", flush=True)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.dup2(os.open(log, os.O_WRONLY), 2)
+    sys.argv = ["ontostore", *arguments]
     main()
+
+
+class Command:
+    def __init__(self, arguments):
+        with tempfile.NamedTemporaryFile(delete=False) as log:
+            self._log = Path(log.name)
+        self.process = _PROCESSES.Process(target=_run, args=(list(map(str, arguments)), log.name))
+        self.process.start()
+
+    def ends_within(self, seconds):
+        self.process.join(seconds)
+        return self.process.exitcode is not None
+
+    def outcome(self):
+        """The exit status, and what was written to standard error."""
+        if not self.ends_within(180):
+            self.process.kill()
+            raise AssertionError("The command hangs")
+        errors = self._log.read_text()
+        self._log.unlink()
+        return self.process.exitcode, errors

@@ -93,7 +93,10 @@ def test_a_damaged_or_newer_backup_is_refused(store, tmp_path):
 def test_a_store_of_format_1_still_works(empty_store):
     empty_store.restore(FORMAT_1)
     assert {"dog>toy", "kitten>cat", "cat>pet"} < edges(empty_store)
-    assert [entry.summary for entry in empty_store.decisions()][:2] == ["merge hound into dog", "block to read"]
+    assert [entry.summary for entry in empty_store.decisions()][:2] == [
+        "merge hound into dog",
+        "block to read",
+    ]
     assert empty_store.ontology(run="v1").about.version == "v1"
     empty_store.rollback(1)
     empty_store.undo(1)

@@ -4,13 +4,13 @@ import csv
 import os
 import random
 import signal
-import subprocess
-import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import ontostore
 from ontostore.server import LocalServer
+from tests.durability.command import Command
 
 ROOT = Path(__file__).parents[2]
 OPERATIONS = ("load", "extract", "decide")
@@ -65,15 +65,19 @@ class Trial:
         return self.store.export(format="json"), graph, [entry.note for entry in self.store.decisions()]
 
     def interrupt(self, operation, fault):
-        """`fault` is "kill client", "kill server" or "ctrl-c". Returns which state was found."""
+        """`fault` is "kill client", "kill server" or "ctrl-c". Returns which state was found.
+
+        A command that ends before the fault is checked too, and another is tried.
+        """
         old, arguments = self.state(), self._arguments(operation)
         server = self.server.status().pid
         command = self._start(arguments)
-        time.sleep(self.chance.uniform(0, self.seconds[operation]))
-        if fault == "kill server":
-            os.kill(server, signal.SIGKILL)
-        else:
-            command.send_signal(signal.SIGINT if fault == "ctrl-c" else signal.SIGKILL)
+        if command.ends_within(self.chance.uniform(0.01, self.seconds[operation])):
+            self._verify(operation, arguments, command, old)
+            return self.interrupt(operation, fault)
+        with suppress(ProcessLookupError):
+            victim = server if fault == "kill server" else command.process.pid
+            os.kill(victim, signal.SIGINT if fault == "ctrl-c" else signal.SIGKILL)
         return self._verify(operation, arguments, command, old)
 
     def fill_disk(self, operation, room):
@@ -82,25 +86,25 @@ class Trial:
         ballast, disk = self.folder.parent / "ballast", os.statvfs(self.folder)
         ballast.write_bytes(bytes(max(0, disk.f_bavail * disk.f_frsize - room)))
         command = self._start(arguments)
-        command.wait(120)
+        command.ends_within(180)
         ballast.unlink()
         return self._verify(operation, arguments, command, old)
 
     def _verify(self, operation, arguments, command, old):
-        errors = command.communicate(timeout=120)[1]
+        status, errors = command.outcome()
         assert "Traceback" not in errors, errors
-        assert command.returncode != 1 or errors.splitlines()[-1].startswith("Error: "), errors
+        assert status != 1 or errors.splitlines()[-1].startswith("Error: "), errors
         found = self.state()
         assert [finding for finding in self.store.check() if finding.fault] == []
         assert found[2][: len(self.confirmed)] == self.confirmed, "A confirmed decision is gone"
-        assert command.returncode != 0 or found != old, "The command succeeded and changed nothing"
+        assert status != 0 or found != old, "The command succeeded and changed nothing"
         # The complete new state is what the same command gives when it is left alone.
         if operation == "decide" and found[2] != old[2]:
             self.store.undo()
             assert self.state() == old
         self._finish(operation, arguments)
         assert found in (old, self.state()), "The store was left half changed"
-        return "old" if found == old else "new" if command.returncode else "finished"
+        return "old" if found == old else "new" if status else "finished"
 
     def _arguments(self, operation):
         self.turns[operation] += 1
@@ -109,7 +113,14 @@ class Trial:
             return ["load", self.files / f"month{turn % 2}.csv", "--yes"]
         if operation == "extract":
             settings = ["--set", "min_item_count=1", "--set", f"isa_threshold={20 + turn % 2 * 30}"]
-            return ["extract", "--method", "ontectas", "--hits", f"table:{self.files / 'hits.csv'}", *settings]
+            return [
+                "extract",
+                "--method",
+                "ontectas",
+                "--hits",
+                f"table:{self.files / 'hits.csv'}",
+                *settings,
+            ]
         first, second = TAGS[turn * 2 % len(TAGS) :][:2]
         verb = ("reject", "merge", "move")[turn % 3]
         other = {"reject": first[:-1], "merge": second, "move": "noises"}[verb]
@@ -117,21 +128,13 @@ class Trial:
         return [*(["split", first] if is_merged else [verb, first, other]), "--note", f"turn {turn}"]
 
     def _start(self, arguments):
-        command = subprocess.Popen(
-            [sys.executable, "-m", "tests.durability.command", *arguments, "--store", self.folder],
-            cwd=ROOT,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        assert command.stdout.readline() == "ready\n", command.communicate()[1]
-        return command
+        return Command([*arguments, "--store", self.folder])
 
     def _finish(self, operation, arguments):
         command = self._start(arguments)
         started = time.monotonic()
-        errors = command.communicate(timeout=120)[1]
-        assert command.returncode == 0, errors
+        status, errors = command.outcome()
+        assert status == 0, errors
         # A load that finds its data loaded already is quick, and says nothing of a real one.
         self.seconds[operation] = max(time.monotonic() - started, 0.6 * self.seconds.get(operation, 0))
         if operation == "decide":
