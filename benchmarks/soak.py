@@ -11,17 +11,16 @@ from pathlib import Path
 
 from tests.durability.trial import OPERATIONS, Trial
 
-# The server takes much longer to come back than the client.
-SERVER_SHARE = 0.15
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100, help="rounds with SIGKILL")
     parser.add_argument("--interrupts", type=int, default=15, help="rounds with Ctrl-C")
+    # The server takes much longer to come back than the client.
+    parser.add_argument("--server-share", type=float, default=0.15, help="of the kills, to hit the server")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    servers = round(options.kills * SERVER_SHARE)
+    servers = round(options.kills * options.server_share)
     faults = (
         ["kill server"] * servers
         + ["kill client"] * (options.kills - servers)

@@ -84,7 +84,7 @@ def block(register: Register, decision: Decision) -> bool:
     for id in holders - register.wanted:
         if not register.concepts[id].aliases:
             register.remove(id)
-    return bool(ids or spellings)
+    return True  # With none of its tags there, a block has what it asks for.
 
 
 def add(register: Register, decision: Decision) -> bool:
