@@ -28,8 +28,8 @@ from ontostore.prepare.published import preprocessed
 from ontostore.raw import Assignments
 from ontostore.store import Store
 
-# At its defaults, goodbooks has more candidates than the model can score in hours.
-SETTINGS: dict[str, dict[str, Any]] = {"goodbooks": {"min_support": 0.15}}
+# The model scores some ten pairs a second, and at the defaults goodbooks has 123,000 and lastfm 2,300.
+SETTINGS: dict[str, dict[str, Any]] = {"goodbooks": {"min_support": 0.15}, "lastfm": {"min_support": 0.002}}
 THRESHOLDS = [{"isa_threshold": 2}, {"isa_threshold": 50}]
 # Looser rules are affordable only where the defaults leave few candidates.
 LOOSER = {

@@ -4,6 +4,7 @@ import random
 
 import pandas
 import pytest
+from rdflib import RDFS
 
 from ontostore.evaluation.trials import learn
 from ontostore.methods import IN_MEMORY, method_named
@@ -50,3 +51,4 @@ def test_each_is_published_explained_and_exported_as_it_runs_in_memory(store):
         assert store.explain("london eye", "louvre").verdict == "refused" or method == "dag"
         assert store.tree().tops
         assert b"broader" in store.export(format="skos")
+        assert (None, RDFS.subClassOf, None) not in store.to_rdflib("owl")
