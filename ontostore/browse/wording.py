@@ -21,7 +21,16 @@ SENTENCES = {
     "submitted": "Submissions of this pair: {submitted:,}.",
     "cosine": "The cosine of their item vectors is {cosine:.3g}.",
     "sibling": 'The child is a sibling of "{sibling}", the tag that it occurs with most.',
-    "divergence": "Their topics diverge by {divergence:.3g}, with entropies {child_entropy:.3g} and {parent_entropy:.3g}.",
+    "divergence": "Their topics diverge by {divergence:.3g}, entropies {child_entropy:.3g} and {parent_entropy:.3g}.",
+    "lexicon_subjects": "The lexicon lists it as such a kind in {lexicon_subjects} of its subjects.",
+    "through_head": "The head of its name is such a kind, by the lexicon or WordNet.",
+    "wordnet_sense": 'WordNet has it {wordnet_steps} step(s) below, in the sense "{wordnet_sense}".',
+    "lexicon_part": "The lexicon lists it as a part.",
+    "wordnet_part": "WordNet lists it as a part, member or substance.",
+    "likeness": "The names are {likeness:.0%} alike in meaning.",
+    "through_parent": "A likely parent of it is such a kind too.",
+    "lookalikes": "About {lookalikes:.0%} of the tags most like it are such kinds too.",
+    "coparents": "About {coparents:.0%} of its own kinds also fit under the parent.",
     "synthetic": "It had no parent, so it was put under the root.",
 }
 

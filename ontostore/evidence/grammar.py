@@ -1,5 +1,6 @@
 """The little English that tags need: number, heads of phrases, and verbs."""
 
+import re
 from functools import cache
 
 from ontostore.evidence.wordnet import wordnet
@@ -17,6 +18,7 @@ NOT_PLURALS = frozenset(
 )
 _ENDINGS = (("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"))
 _IRREGULAR = {"people": "person", "women": "woman", "men": "man"}
+_LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
 @cache
@@ -94,3 +96,16 @@ def is_verb_phrase(name: str) -> bool:
     if first == "to" and rest and rest[0] in lexicon.verb_uses:
         return True
     return first in TASK_WORDS or (first in lexicon.verb_uses and first not in lexicon.senses)
+
+
+def singular_words(name: str) -> list[str]:
+    return [singular_word(word) for word in name.split(" ")]
+
+
+@cache
+def key_of(name: str) -> str:
+    """What the spellings of one name share: "web designs" and "webdesign" give the same key.
+
+    A space between digits stays, since "9 11" is not "911".
+    """
+    return _LOOSE_SPACE.sub("", " ".join(singular_words(name)))

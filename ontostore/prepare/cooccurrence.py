@@ -102,3 +102,14 @@ def counted_pairs(held: sparse.csr_array, frequent: int | None = None) -> Pairs:
     rarer, commoner = np.where(swap, b, a), np.where(swap, a, b)
     _, once = np.unique(rarer * len(size) + commoner, return_index=True)
     return Pairs(rarer[once], commoner[once], count[once])
+
+
+def counts_of(held: sparse.csr_array, first: Integers, second: Integers) -> Integers:
+    """How many baskets each of these pairs shares."""
+    counts = np.zeros(len(first), dtype=np.int64)
+    for start, block in count_blocks(held):
+        asked = np.flatnonzero((first >= start) & (first < start + block.shape[0]))
+        if len(asked):
+            block.sort_indices()
+            counts[asked] = block[first[asked] - start, second[asked]]
+    return counts

@@ -9,6 +9,7 @@ from ontostore.stages.pairs import Candidate, Tag, ratio
 POSSESSIVE = "'s "
 OF_LINKS = (" of the ", " of ")
 LINKS = (POSSESSIVE, *OF_LINKS)
+THRESHOLD = 20
 
 
 def best_hasa(pair: Candidate, hits: Mapping[Phrase, int], threshold: float) -> Edge:

@@ -7,6 +7,7 @@ from ontostore.model import Edge, Relation
 from ontostore.stages.pairs import Candidate, ratio
 
 LINKS = (" such as ", " including ", " especially ")
+THRESHOLD = 7
 
 
 def best_isa(pair: Candidate, hits: Mapping[Phrase, int], threshold: float) -> Edge:

@@ -1,0 +1,3 @@
+from ontostore.cli import main
+
+main()

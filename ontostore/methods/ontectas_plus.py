@@ -1,0 +1,91 @@
+"""The default method: ONTECTAS's evidence and more, weighed by one calibrated model."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ontostore.methods.settings import Floor, Settings, Share
+from ontostore.model import Evidence
+from ontostore.scoring import thresholds
+from ontostore.stages.job import Job
+
+NEEDS_HITS = False
+TAKES_HITS = True
+KEEPS_SHORTCUTS = False
+
+THIN_SHARE = 0.25
+FEW_CONCEPTS = 100
+
+
+class MethodSettings(Settings):
+    min_confidence: Annotated[float, Field(ge=thresholds.LEAST_STORED, le=1)] = thresholds.MIN_CONFIDENCE
+    min_items: Floor | None = None
+    keep_personal: bool = False
+    junk_confidence: Share = thresholds.JUNK_CONFIDENCE
+    synonym_confidence: Share = thresholds.SYNONYM_CONFIDENCE
+    groups: bool = True
+    embeddings: bool = True
+    most_embedded: Floor = thresholds.MOST_EMBEDDED
+    trained: str | None = None
+
+
+def extract(job: Job, settings: MethodSettings) -> None:
+    # Imported here, so that `explain` does not wait for the models' libraries.
+    from ontostore.evidence.encoder import Encoder
+    from ontostore.scoring.cleaning import Cleaner
+    from ontostore.scoring.models import Models
+    from ontostore.stages.cleaning import cleaning
+    from ontostore.stages.kinds import kinds
+
+    folder = os.environ.get("ONTOSTORE_MODEL")
+    encoder = (
+        Encoder(job.cache, Path(folder).expanduser() if folder else None) if settings.embeddings else None
+    )
+    cleaner = Cleaner(
+        Models(Path(settings.trained)) if settings.trained else Models(),
+        encoder,
+        settings.most_embedded,
+        float("inf") if settings.keep_personal else settings.junk_confidence,
+        settings.synonym_confidence,
+        job.joined,
+        job.kept_apart,
+    )
+    tags, ids = cleaning(job, cleaner, settings.min_items)
+    proposals = kinds(job, cleaner, tags, ids, groups=settings.groups) if ids else []
+    placed = {edge.narrower for edge in proposals if edge.confidence >= settings.min_confidence}
+    if len(placed) <= THIN_SHARE * len(ids):
+        job.notes.append(_why_thin(len(placed), len(ids), settings))
+    if encoder:
+        encoder.save()
+    if encoder and len(ids) > settings.most_embedded:
+        job.notes.append(
+            f"Only the {settings.most_embedded:,} commonest concepts got embeddings (most_embedded)."
+        )
+    if any(reason.startswith("personal") for reason in tags.vocabulary.set_aside.values()):
+        job.notes.append("To keep the tags set aside as personal, add --set keep_personal=true.")
+
+
+def _why_thin(placed: int, concepts: int, settings: MethodSettings) -> str:
+    if not concepts:
+        return "The result is thin because every tag was set aside; `ontostore explain TAG` says why."
+    cause = (
+        "with so few tags, a tag's parent is seldom among them"
+        if concepts < FEW_CONCEPTS
+        else "the models know English and well-known names, and these tags may be private or in another language"
+    )
+    return (
+        f"The result is thin: {placed:,} of {concepts:,} concepts have a parent at confidence "
+        f"{settings.min_confidence:g}; {cause}. Try --min-confidence 0.3, and `ontostore review`."
+    )
+
+
+def refusal(pair: Evidence, parameters: dict[str, Any]) -> tuple[str, str, Evidence]:
+    from ontostore.scoring.glance import glance
+
+    found = glance(str(pair["first_name"]), str(pair["second_name"]))
+    if found:
+        return "kinds", f"as this site uses the tags, the pair scores below {thresholds.LEAST_STORED}", found
+    reason = "neither their names, the lexicon nor WordNet link them, and their use and meaning alone are not enough"
+    return "candidates", reason, {}

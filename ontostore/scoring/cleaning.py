@@ -1,0 +1,91 @@
+"""The default method's cleaning: set junk aside, and merge the tags that name one concept."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ontostore.evidence.encoder import Encoder
+from ontostore.evidence.grammar import key_of
+from ontostore.evidence.lexicon import lexicon
+from ontostore.model import Term
+from ontostore.prepare.vocabulary import Vocabulary
+from ontostore.raw import Assignments
+from ontostore.scoring.junk import junk_odds
+from ontostore.scoring.models import Models
+from ontostore.scoring.pair_features import PairEvidence
+from ontostore.scoring.scene import Scene
+from ontostore.scoring.synonyms import Synonyms, clusters, synonym_odds
+from ontostore.scoring.tags import Tags
+from ontostore.scoring.thresholds import JUNK_CONFIDENCE, MOST_EMBEDDED, SYNONYM_CONFIDENCE
+
+LONGEST_ABBREVIATION = 4
+
+
+@dataclass(frozen=True)
+class Cleaner:
+    models: Models
+    encoder: Encoder | None
+    most_embedded: int = MOST_EMBEDDED
+    junk_confidence: float = JUNK_CONFIDENCE
+    synonym_confidence: float = SYNONYM_CONFIDENCE
+    # Pairs of spellings on which a person has decided.
+    joined: Sequence[tuple[str, str]] = field(default_factory=list)
+    kept_apart: Sequence[tuple[str, str]] = field(default_factory=list)
+
+    def scene(self, tags: Tags) -> Scene:
+        return tags.scene(self.encoder, self.most_embedded)
+
+    def without_junk(self, tags: Tags, vouched: Set[str] = frozenset()) -> Tags:
+        """`vouched` are spellings that stay whatever they look like."""
+        if not tags.terms:
+            return tags
+        odds = junk_odds(self.scene(tags), self.models)
+        suspects = np.flatnonzero(odds >= self.junk_confidence).tolist()
+        junk = [term for term in suspects if vouched.isdisjoint(tags.terms[term].aliases)]
+        reason = "personal: it reads as a personal, task, opinion or date tag (confidence {:.2f})"
+        return replace(tags, junk=odds).without({term: reason.format(odds[term]) for term in junk})
+
+    def with_synonyms_merged(self, tags: Tags, data: Assignments) -> Tags:
+        if not tags.terms:
+            return tags
+        synonyms = self._as_decided(synonym_odds(PairEvidence(self.scene(tags)), self.models), tags)
+        # One user's tag must not be able to join two others, nor to name them.
+        standing = np.where(tags.usage.users == 1, 0, tags.usage.items)
+        merged = clusters(synonyms, standing, self.synonym_confidence)
+        members: dict[int, list[Term]] = defaultdict(list)
+        for term in np.argsort(-standing, kind="stable").tolist():
+            head, through = merged.get(term, (term, term))
+            found = tags.terms[term]
+            if term != head:
+                reason = (
+                    f'synonym (confidence {synonyms[term][through]:.2f}) of "{tags.terms[through].labels[0]}"'
+                )
+                found = replace(found, aliases=dict.fromkeys(found.aliases, reason))
+            members[head].append(found)
+        heads = sorted(members)
+        counted = Tags.counted(
+            Vocabulary([_joined(members[head]) for head in heads], tags.vocabulary.set_aside), data
+        )
+        return replace(counted, junk=tags.junk[heads])
+
+    def _as_decided(self, synonyms: Synonyms, tags: Tags) -> Synonyms:
+        term_of = {alias: position for position, term in enumerate(tags.terms) for alias in term.aliases}
+        for pairs, odds in ((self.joined, 1.0), (self.kept_apart, None)):
+            known = ((term_of[a], term_of[b]) for a, b in pairs if a in term_of and b in term_of)
+            for first, second in (way for pair in known for way in (pair, pair[::-1])):
+                synonyms[first].pop(second, None)
+                if odds and first != second:
+                    synonyms[first][second] = odds
+        return synonyms
+
+
+def _joined(members: list[Term]) -> Term:
+    """Labelled by the commonest member, and named, for seeking evidence, by the best known."""
+    spelled_out = [term for term in members if len(term.name) > LONGEST_ABBREVIATION]
+    names = [term.name for term in (*spelled_out, *members)]
+    name = next((name for name in names if key_of(name) in lexicon().subjects_of), names[0])
+    labels = tuple(label for term in members for label in term.labels)
+    aliases = {alias: reason for term in members for alias, reason in term.aliases.items()}
+    return Term(name, labels, aliases, other_names=tuple(term.name for term in members if term.name != name))

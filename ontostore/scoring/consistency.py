@@ -1,0 +1,37 @@
+"""Choosing edges so that the chains they form stay true."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+Pair = tuple[int, int]
+
+# What an implied pair that was never a candidate is taken to score.
+UNSCORED = 0.1
+# The pairs that an edge newly implies must on average score this share of its own confidence.
+LEAST_SUPPORT = 0.5
+
+
+def verdicts(odds: Mapping[Pair, float], least: float) -> Iterator[tuple[Pair, str | None]]:
+    """Each (child, parent) from the surest down to `least`, with the reason if it is refused.
+
+    An edge depends only on surer ones, so any higher threshold keeps a consistent first part.
+    """
+    above: dict[int, set[int]] = defaultdict(set)
+    below: dict[int, set[int]] = defaultdict(set)
+    for child, parent in sorted((pair for pair in odds if odds[pair] >= least), key=lambda pair: -odds[pair]):
+        if parent in above[child]:
+            yield (child, parent), None
+        elif child in above[parent]:
+            yield (child, parent), "it would close a cycle with surer edges"
+        else:
+            uppers = above[parent] | {parent}
+            implied = [(lower, upper) for lower in (child, *below[child]) for upper in uppers - above[lower]]
+            support = sum(odds.get(pair, UNSCORED) for pair in implied) / len(implied)
+            if support < LEAST_SUPPORT * odds[child, parent]:
+                reason = f"the chain would drift: the {len(implied):,} pairs that it implies score {support:.2f}"
+                yield (child, parent), reason
+                continue
+            for lower, upper in implied:
+                above[lower].add(upper)
+                below[upper].add(lower)
+            yield (child, parent), None

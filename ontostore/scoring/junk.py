@@ -1,0 +1,58 @@
+"""How likely each tag is to be personal, a task, an opinion or a date."""
+
+import re
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+from scipy import sparse
+
+from ontostore.evidence.encoder import DIMENSIONS, Floats
+from ontostore.scoring.links import Columns
+from ontostore.scoring.models import Models
+from ontostore.scoring.scene import Scene
+from ontostore.scoring.term_features import term_features
+
+WORD_SLOTS = 1 << 15
+VECTOR_SCALE = 3
+UNTIDY_SITE = 0.012
+DATE_ODDS = 0.95
+_DATE = re.compile(r"(19|20)\d\d( (0?[1-9]|1[0-2])( \d\d?)?)?|'?(19|20)?\d0[' ]?s")
+_PIECES = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
+
+
+def word_slots(names: Sequence[str]) -> sparse.csr_array:
+    """Names by hashed words. Numbers count by their length, so that one year stands for all."""
+    cells = [
+        (row, crc32(re.sub(r"\d", "0", piece).encode()) % WORD_SLOTS)
+        for row, name in enumerate(names)
+        for piece in ("", *_PIECES.findall(name))
+    ]
+    return sparse.csr_array(
+        (np.ones(len(cells), np.float32), tuple(np.array(cells).T)), (len(names), WORD_SLOTS)
+    )
+
+
+def junk_features(scene: Scene, probe: Floats) -> Columns:
+    by_words = word_slots(scene.names) @ probe[DIMENSIONS:]
+    by_meaning = np.where(scene.embedded, VECTOR_SCALE * scene.vectors @ probe[:DIMENSIONS], np.nan)
+    by_name = by_words + np.nan_to_num(by_meaning)
+    columns = term_features(scene)
+    # These tell one site from another better than junk from good, and so mislead on a new site.
+    columns["item_size"] = np.ones(len(scene))  # TEMP
+    for name in ():  # TEMP
+        del columns[name]
+    word_weights = word_slots(scene.names) * probe[DIMENSIONS:]
+    return columns | {
+        "probe_worst_word": word_weights.max(axis=1).toarray(),
+        "probe_words": by_words,
+        "probe": by_words + by_meaning,
+        "probe_company": scene.company @ by_name,
+        # People hardly leave junk where someone keeps the vocabulary.
+        "probe_site": np.full(len(scene), np.mean(by_name > 0) > UNTIDY_SITE),
+    }
+
+
+def junk_odds(scene: Scene, models: Models) -> Floats:
+    odds = models.odds("junk", junk_features(scene, models.junk_probe))
+    return np.where([bool(_DATE.fullmatch(name)) for name in scene.names], DATE_ODDS, odds).astype(np.float32)

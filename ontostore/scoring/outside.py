@@ -1,0 +1,70 @@
+"""Evidence that only some sites have: pairs that users submitted, and phrase counts.
+
+No labelled site has either, so they are not learned. Each multiplies the odds that the model gave.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ontostore.evidence.encoder import Floats
+from ontostore.model import Term
+from ontostore.prepare.trust import MANY_USERS
+from ontostore.raw import Assignments
+from ontostore.scoring.kinds import Scores
+from ontostore.scoring.links import coded, ends, looked_up, reversed_pairs
+
+# A submitted pair starts from at least these odds, and each person who agrees multiplies them.
+LEAST_SUBMITTED = 0.2
+SUBMISSION_FACTOR = 8.0
+MOST_SUBMISSIONS = 4
+
+
+def multiplied(odds: Floats, factor: np.ndarray) -> Floats:
+    return (odds * factor / (odds * factor + 1 - odds)).astype(np.float32)
+
+
+def submitted_pairs(data: Assignments, terms: Sequence[Term]) -> dict[int, int]:
+    """How often each (specific, general) was submitted, by coded pair. A user counts once."""
+    if not data.pairs:
+        return {}
+    assert data.records
+    term_of = {alias: position for position, term in enumerate(terms) for alias in term.aliases}
+    term = np.array([term_of.get(text, -1) for text in data.spellings])
+    specific, general = term[data.records.specific], term[data.records.general]
+    usable = (specific >= 0) & (general >= 0) & (specific != general)
+    crowd = data.users >= MANY_USERS
+    rows = zip(
+        coded(specific, general)[usable].tolist(),
+        data.records.user[usable].tolist(),
+        data.records.count[usable].tolist(),
+        strict=True,
+    )
+    submissions: Counter[int] = Counter()
+    seen = set()
+    for pair, user, count in rows:
+        if not crowd or user < 0:
+            submissions[pair] += count
+        elif (pair, user) not in seen:
+            seen.add((pair, user))
+            submissions[pair] += 1
+    return {pair: count for pair, count in sorted(submissions.items()) if count > crowd}
+
+
+def with_submissions(scores: Scores, submissions: dict[int, int]) -> Scores:
+    """A pair counts for its direction and against the reverse, and its share of the tag's pairs weighs it."""
+    if not submissions:
+        return scores
+    known, counts, pairs = (
+        np.array(list(submissions)),
+        np.array(list(submissions.values())),
+        scores.shortlist.pairs,
+    )
+    most = np.zeros(int(ends(known)[0].max()) + 1)
+    np.maximum.at(most, ends(known)[0], counts)
+    weight = np.minimum(counts, MOST_SUBMISSIONS) * np.sqrt(counts / most[ends(known)[0]])
+    net = looked_up(known, weight, pairs) - looked_up(known, weight, reversed_pairs(pairs))
+    start = np.where(net > 0, np.maximum(scores.kind, LEAST_SUBMITTED), scores.kind)
+    return replace(scores, kind=multiplied(start, SUBMISSION_FACTOR**net))

@@ -1,0 +1,170 @@
+"""All the evidence on pairs of terms. The first of a pair is the would-be kind, part or synonym."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from rapidfuzz import distance, process
+from scipy import sparse
+
+from ontostore import progress
+from ontostore.evidence.encoder import Floats
+from ontostore.evidence.lexicon import lexicon
+from ontostore.evidence.wordnet import wordnet
+from ontostore.prepare.cooccurrence import counts_of
+from ontostore.raw import Integers
+from ontostore.scoring.lexicon_links import lexicon_links, membership, subject_fit
+from ontostore.scoring.links import Columns, Links, ends, reversed_pairs
+from ontostore.scoring.models import Models
+from ontostore.scoring.name_links import containment_links, likeness_links
+from ontostore.scoring.scene import Scene, dots
+from ontostore.scoring.term_features import term_features
+from ontostore.scoring.wordnet_links import senses_of, wordnet_links
+
+SLICE_PAIRS = 20_000
+
+
+class PairEvidence:
+    """To add a kind of evidence, return its columns from `features` and train the models again."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.listed = membership(scene)
+        self.fit = subject_fit(scene, self.listed)
+        self.senses = senses_of(scene)
+        self.containment = containment_links(scene)
+        self.likeness = likeness_links(scene)
+        self.lexicon = lexicon_links(scene, self.fit)
+        self.wordnet = wordnet_links(scene, self.senses)
+
+    @cached_property
+    def terms(self) -> Columns:
+        scene, words = self.scene, wordnet()
+        likeliest = [
+            own or of_head for own, of_head in zip(self.senses.own, self.senses.of_head, strict=True)
+        ]
+        return term_features(scene) | {
+            "junk": scene.junk,
+            "company_junk": scene.company @ np.nan_to_num(scene.junk),
+            "lexicon_best_fit": (self.fit * self.listed).max(axis=1),
+            "wordnet_field": np.array([words.fields[s[0].number] if s else -1 for s in likeliest]),
+            "wordnet_best_fit": np.array([s[0].fit if s else np.nan for s in likeliest]),
+            "wordnet_level": np.array(
+                [len(words.ancestors(s[0].number)) if s else -1 for s in self.senses.own]
+            ),
+        }
+
+    def together(self, pairs: Integers) -> Integers:
+        return counts_of(self.scene.trusted, *ends(pairs))
+
+    def odds(self, models: Models, model: str, pairs: Integers, together: Integers) -> Floats:
+        odds = np.empty(len(pairs), dtype=np.float32)
+        with progress.step("Scoring pairs", len(pairs)) as advance:
+            for some, columns in self.in_slices(pairs, together):
+                odds[some] = models.odds(model, columns)
+                advance(len(odds[some]))
+        return odds
+
+    def in_slices(self, pairs: Integers, together: Integers) -> Iterator[tuple[slice, Columns]]:
+        for start in range(0, len(pairs), SLICE_PAIRS):
+            some = slice(start, start + SLICE_PAIRS)
+            yield some, self.features(pairs[some], together[some])
+
+    def likeness_of(self, pairs: Integers) -> Floats:
+        return dots(self.scene.vectors, self.scene.vectors, *ends(pairs))
+
+    def part_likeness(self, pairs: Integers) -> Floats:
+        return dots(self.scene.roles.part, self.scene.roles.whole, *ends(pairs))
+
+    def features(self, pairs: Integers, together: Integers) -> Columns:
+        first, second = ends(pairs)
+        columns = {f"first_{name}": values[first] for name, values in self.terms.items()}
+        columns |= {f"second_{name}": values[second] for name, values in self.terms.items()}
+        columns |= (
+            self._use(first, second, together) | self._spelling(first, second) | self._meaning(first, second)
+        )
+        for links in (self.containment, self.likeness, self.lexicon, self.wordnet):
+            columns |= links.columns(pairs)
+        # The number of a sense is for explanations; it measures nothing.
+        del columns["wordnet_sense"]
+        backward: dict[str, Links] = {
+            **dict.fromkeys(("name_inside", "name_keeps_head", "name_letters_start"), self.containment),
+            **dict.fromkeys(("lexicon_fit", "lexicon_part", "lexicon_related"), self.lexicon),
+            "wordnet_odds": self.wordnet,
+        }
+        columns |= {
+            f"reverse_{name}": links.column(name, reversed_pairs(pairs)) for name, links in backward.items()
+        }
+        return columns | {
+            "lexicon_both": dots(self.listed, self.listed, first, second),
+            "lexicon_both_fit": dots(self._listed_fit, self.listed, first, second),
+            "lexicon_second_fit": dots(self.fit, self.listed, first, second),
+            "wordnet_same_field": columns["first_wordnet_field"] == columns["second_wordnet_field"],
+        }
+
+    @cached_property
+    def _listed_fit(self) -> Floats:
+        return self.fit * self.listed
+
+    def _use(self, first: Integers, second: Integers, together: Integers) -> Columns:
+        """ONTECTAS's confidences, over the assignments that are trusted."""
+        size = np.where(self.scene.sizes > 0, self.scene.sizes, np.nan)
+        expected = size[first] * size[second] / self.scene.trusted.shape[0]
+        return {
+            "use_together": np.where(np.isnan(expected), np.nan, together),
+            "use_forward": together / size[first],
+            "use_reverse": together / size[second],
+            "use_lift": np.log((together + 0.5) / (expected + 0.5)),
+            "use_ratio": np.log(size[second] / size[first]),
+        }
+
+    @cached_property
+    def _word_matrix(self) -> sparse.csr_array:
+        numbers: dict[str, int] = {}
+        cells = [
+            (t, numbers.setdefault(w, len(numbers)))
+            for t, ws in enumerate(self.scene.words)
+            for w in sorted(set(ws))
+        ]
+        return sparse.csr_array((np.ones(len(cells), dtype=np.float32), tuple(np.array(cells).T)))
+
+    @cached_property
+    def _known_keys(self) -> set[str]:
+        return {*self.scene.position, *lexicon().names}
+
+    def _spelling(self, first: Integers, second: Integers) -> Columns:
+        keys = np.array(self.scene.keys, dtype=object)
+        last = np.unique([words[-1] for words in self.scene.words], return_inverse=True)[1]
+        shared = (self._word_matrix[first] * self._word_matrix[second]).sum(axis=1)
+        scorers: dict[str, Any] = {
+            "name_edits": distance.OSA.distance,
+            "name_likeness": distance.Indel.normalized_similarity,
+            "name_common_start": distance.Prefix.similarity,
+            "name_common_end": distance.Postfix.similarity,
+        }
+        left, right, known = keys[first].tolist(), keys[second].tolist(), self._known_keys
+        return {name: process.cpdist(left, right, scorer=scorer) for name, scorer in scorers.items()} | {
+            # ONTECTAS's bigram filter, with the site's tags and the lexicon in place of the web.
+            "name_bigram": np.array([a + b in known for a, b in zip(left, right, strict=True)]),
+            "name_reverse_bigram": np.array([b + a in known for a, b in zip(left, right, strict=True)]),
+            "name_same_head": last[first] == last[second],
+            "name_first_shared": shared / self.terms["words"][first],
+            "name_second_shared": shared / self.terms["words"][second],
+        }
+
+    def _meaning(self, first: Integers, second: Integers) -> Columns:
+        scene, roles = self.scene, self.scene.roles
+        products = {
+            "vector_likeness": (scene.vectors, scene.vectors),
+            "vector_company": (scene.topic, scene.topic),
+            "vector_in_company": (scene.context, scene.vectors),
+            "vector_reverse_in_company": (scene.vectors, scene.context),
+            "role_kind": (roles.kind, roles.parent),
+            "role_reverse_kind": (roles.parent, roles.kind),
+            "role_part": (roles.part, roles.whole),
+            "role_reverse_part": (roles.whole, roles.part),
+        }
+        missing = np.where(scene.embedded[first] & scene.embedded[second], 1, np.nan)
+        columns = {name: missing * dots(*tables, first, second) for name, tables in products.items()}
+        return columns | {"role_direction": columns["role_kind"] - columns["role_reverse_kind"]}

@@ -1,0 +1,130 @@
+"""A site as the models see it: its terms, what they mean and what they are used with."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats, unit
+from ontostore.evidence.grammar import key_of, singular_words
+from ontostore.evidence.roles import Roles, roles_of
+from ontostore.prepare.cooccurrence import Pairs, sizes
+from ontostore.raw import Integers
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Terms are positions in `names`. Those from `tags` on are groups, which nobody has used."""
+
+    names: list[str]
+    plural: Floats  # 1 where people mostly write the term in the plural
+    items: Integers
+    users: Floats
+    held: sparse.csr_array  # items by terms
+    trusted: sparse.csr_array
+    neighbours: Pairs
+    vectors: Floats  # zero for a term that gets only the cheap evidence
+    junk: Floats
+    tags: int
+    other_names: dict[str, int]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def with_groups(self, names: Sequence[str], encoder: Encoder | None) -> "Scene":
+        def padded(values: np.ndarray, filler: float) -> np.ndarray:
+            return np.append(values, np.full(len(names), filler, dtype=values.dtype))
+
+        def widened(matrix: sparse.csr_array) -> sparse.csr_array:
+            shape = matrix.shape[0], len(self) + len(names)
+            return sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), shape=shape)
+
+        return replace(
+            self,
+            names=[*self.names, *names],
+            plural=padded(self.plural, np.nan),
+            items=padded(self.items, 0),
+            users=padded(self.users, np.nan),
+            held=widened(self.held),
+            trusted=widened(self.trusted),
+            vectors=np.vstack([self.vectors, vectors_of(names, encoder)]),
+            junk=padded(self.junk, np.nan),
+        )
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [key_of(name) for name in self.names]
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        """Of each key, those of merged synonyms included."""
+        others = {key_of(name): term for name, term in self.other_names.items()}
+        return others | {key: term for term, key in reversed(list(enumerate(self.keys)))}
+
+    @cached_property
+    def words(self) -> list[list[str]]:
+        return [singular_words(name) for name in self.names]
+
+    @cached_property
+    def heading(self) -> Counter[str]:
+        """How many tags of several words end in each word."""
+        return Counter(words[-1] for words in self.words[: self.tags] if len(words) > 1)
+
+    @cached_property
+    def modifying(self) -> Counter[str]:
+        return Counter(word for words in self.words[: self.tags] for word in words[:-1])
+
+    @cached_property
+    def embedded(self) -> np.ndarray:
+        return np.asarray(self.vectors.any(axis=1))
+
+    @cached_property
+    def roles(self) -> Roles:
+        return roles_of(self.vectors)
+
+    @cached_property
+    def sizes(self) -> Integers:
+        """How many items have each term on trust."""
+        return sizes(self.trusted)
+
+    @cached_property
+    def company(self) -> sparse.csr_array:
+        """Terms by terms: how much each neighbour says about a term. Rows sum to 1 or are empty."""
+        pairs = self.neighbours
+        overlap = pairs.count / np.sqrt(self.items[pairs.rarer] * self.items[pairs.commoner].astype(float))
+        one_way = sparse.csr_array((overlap, (pairs.rarer, pairs.commoner)), shape=(len(self), len(self)))
+        both = (one_way + one_way.T) * (1.02 - np.nan_to_num(self.junk))
+        return (both / np.maximum(both.sum(axis=1), 1e-9)[:, None]).tocsr().astype(np.float32)
+
+    @cached_property
+    def centre(self) -> Floats:
+        """What the site as a whole is about."""
+        return unit(
+            (np.sqrt(self.items) * (1.02 - np.nan_to_num(self.junk))).astype(np.float32) @ self.vectors
+        )
+
+    @cached_property
+    def context(self) -> Floats:
+        """What each term is used with."""
+        return unit(self.company @ self.vectors + 0.1 * self.centre)
+
+    @cached_property
+    def topic(self) -> Floats:
+        """`context`, without what all of the site's terms have in common."""
+        return unit(self.context - np.outer(self.context @ self.centre, self.centre))
+
+
+def vectors_of(names: Sequence[str], encoder: Encoder | None) -> Floats:
+    return encoder.vectors(names) if encoder else np.zeros((len(names), DIMENSIONS), dtype=np.float32)
+
+
+def dots(left: Floats, right: Floats, first: Integers, second: Integers) -> Floats:
+    """`left[first] · right[second]`, a few pairs at a time so that the rows stay in cache."""
+    products = np.empty(len(first), dtype=np.float32)
+    for start in range(0, len(first), 512):
+        some = slice(start, start + 512)
+        products[some] = np.vecdot(left[first[some]], right[second[some]])
+    return products

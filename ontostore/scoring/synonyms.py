@@ -1,0 +1,45 @@
+"""Which tags name one concept."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from ontostore.raw import Integers
+from ontostore.scoring.candidates import synonym_candidates
+from ontostore.scoring.links import ends, looked_up, reversed_pairs
+from ontostore.scoring.models import Models
+from ontostore.scoring.pair_features import PairEvidence
+
+# A tag may join through any member of a concept, but must also be this near to its commonest one.
+LEAST_WITH_HEAD = 0.25
+
+# For each tag, the odds that it means the same as each of a few others.
+Synonyms = dict[int, dict[int, float]]
+
+
+def synonym_odds(evidence: PairEvidence, models: Models) -> Synonyms:
+    pairs = synonym_candidates(evidence)
+    one_way = evidence.odds(models, "same", pairs, evidence.together(pairs))
+    odds = (one_way + looked_up(pairs, one_way, reversed_pairs(pairs))) / 2
+    likely = odds >= LEAST_WITH_HEAD
+    found: Synonyms = defaultdict(dict)
+    for first, second, value in zip(
+        *(part.tolist() for part in (*ends(pairs[likely]), odds[likely])), strict=True
+    ):
+        found[first][second] = value
+    return found
+
+
+def clusters(synonyms: Synonyms, items: Integers, least: float) -> dict[int, tuple[int, int]]:
+    """For each merged tag, the commonest tag of its concept and the member that it joined through."""
+    head_of: dict[int, int] = {}
+    merged = {}
+    for term in np.argsort(-items, kind="stable").tolist():
+        odds = synonyms.get(term, {})
+        options = [other for other in odds if odds[other] >= least and head_of.get(other) in odds]
+        head_of[term] = term
+        if options:
+            through = max(options, key=lambda other: odds[other] + odds[head_of[other]])
+            head_of[term] = head_of[through]
+            merged[term] = head_of[term], through
+    return merged

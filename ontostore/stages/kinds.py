@@ -1,0 +1,70 @@
+"""The default method's deciding stage: score candidate pairs, and propose kinds, parts and groups."""
+
+from collections import Counter
+
+import numpy as np
+
+from ontostore.model import SYNTHETIC_PREFIX, Edge, Evidence, Relation, Term
+from ontostore.names import normalised, slug
+from ontostore.prepare.cooccurrence import Pairs, counts_of
+from ontostore.scoring.cleaning import Cleaner
+from ontostore.scoring.groups import with_groups
+from ontostore.scoring.kinds import scored, shortlisted
+from ontostore.scoring.outside import submitted_pairs, with_submissions
+from ontostore.scoring.pair_features import PairEvidence
+from ontostore.scoring.proposals import proposed
+from ontostore.scoring.tags import Tags
+from ontostore.scoring.thresholds import LEAST_STORED
+from ontostore.stages.job import Job
+from ontostore.stages.pattern_evidence import with_patterns
+
+
+def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: bool) -> list[Edge]:
+    """Returns what it proposed."""
+    scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags, ids))
+    fixed = {normalised(label): label for label, _ in job.fixed}
+    scene = with_groups(scene, cleaner.encoder, fixed, invent=groups)
+    added = scene.names[scene.tags :]
+    all_ids = [*ids, *(SYNTHETIC_PREFIX + slug(name) for name in added)]
+    evidence = PairEvidence(scene)
+
+    submissions = submitted_pairs(job.data, tags.terms)
+    shortlist = shortlisted(evidence, cleaner.models, np.array(list(submissions), dtype=np.int64))
+    scores = with_submissions(scored(evidence, cleaner.models, shortlist), submissions)
+    outside: dict[int, Evidence] = {pair: {"submitted": count} for pair, count in submissions.items()}
+    if job.hits:
+        scores = with_patterns(scores, scene, job.hits, outside)
+    proposals = proposed(
+        evidence, scores, all_ids, range(scene.tags + len(fixed.keys() & added), len(scene)), outside
+    )
+
+    used = {
+        end
+        for edge in (*proposals.edges, *(edge for edge, _ in proposals.refused))
+        for end in (edge.subject, edge.object)
+    }
+    names = [name for name, id in zip(added, all_ids[scene.tags :], strict=True) if id in used]
+    job.draft.add_tags([Term(name, (fixed.get(name, name),), {}, synthetic=True) for name in names])
+    job.draft.propose(proposals.edges)
+    refusals = [
+        {"first": edge.narrower, "second": edge.broader, "facts": edge.evidence | {"refusal": reason}}
+        for edge, reason in proposals.refused
+    ]
+    job.draft.writer.run_batches("stages/refusals", {"refusals": refusals}, "Writing refusals")
+    found = Counter(edge.relation for edge in proposals.edges)
+    job.report(
+        "candidates", f"{shortlist.candidates:,} pairs, and {len(names):,} groups chosen from {len(added):,}"
+    )
+    job.report("kinds", f"{found[Relation.IS_A]:,} pairs reach confidence {LEAST_STORED}")
+    job.report("parts", f"{found[Relation.HAS_A]:,} pairs reach it")
+    job.report("consistency", f"{len(refusals):,} more are refused as cycles, drift or one user's word")
+    return proposals.edges
+
+
+def _neighbours(job: Job, tags: Tags, ids: list[str]) -> Pairs:
+    """The graph's co-occurrences, counted again on the assignments that are trusted."""
+    position = {id: index for index, id in enumerate(ids)}
+    rows = job.draft.writer.run("stages/neighbours")
+    pairs = sorted((position[row["id"]], position[other]) for row in rows for other in row["commoner"])
+    rarer, commoner = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
+    return Pairs(rarer, commoner, counts_of(tags.usage.trusted, rarer, commoner))

@@ -1,0 +1,71 @@
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ontostore.evidence.grammar import head, is_verb_phrase, key_of, singular
+from ontostore.names import normalised, slug
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "Café",
+        unicodedata.normalize("NFD", "café"),
+        "caf\u200bé",
+        "caf%C3%A9",
+        "caf%2525C3%2525A9",
+        "caf&eacute;",
+    ],
+)
+def test_encodings_of_one_tag_share_a_name(spelling):
+    assert normalised(spelling) == "café"
+
+
+def test_distinct_tags_keep_distinct_keys_and_ids():
+    names = [
+        normalised(tag) for tag in ["c", "c++", "c#", "c--", ".net", "net", "9-11", "911", "-1", "1", "日本"]
+    ]
+    assert len({key_of(name) for name in names}) == len({slug(name) for name in names}) == len(names)
+
+
+@given(st.lists(st.text(), min_size=2, max_size=2, unique=True))
+def test_an_id_is_safe_and_belongs_to_one_name(names):
+    assert slug(names[0]) != slug(names[1])
+    assert not re.search(r"[\s/#?%<>\"{}|\\^`]", slug(names[0]))
+
+
+@pytest.mark.parametrize(
+    "word", ["circus", "news", "windows", "physics", "aids", "rails", "css", "analysis", "glass"]
+)
+def test_stemming_does_not_go_too_far(word):
+    assert singular(word) == word
+
+
+@pytest.mark.parametrize(
+    ("plural", "expected"),
+    [
+        ("knives", "knife"),
+        ("cookies", "cookie"),
+        ("berries", "berry"),
+        ("cuts of meat", "cut of meat"),
+        ("eggs", "egg"),
+    ],
+)
+def test_plurals(plural, expected):
+    assert singular(plural) == expected
+
+
+def test_heads():
+    assert [head(name) for name in ("object oriented data models", "birds of prey", "sign in")] == [
+        "model",
+        "bird",
+        "in",
+    ]
+
+
+def test_verb_phrases():
+    assert all(map(is_verb_phrase, ["read", "to read", "read but not owned", "organize"]))
+    assert not any(map(is_verb_phrase, ["programming", "cook book", "toronto"]))

@@ -1,0 +1,95 @@
+import pandas as pd
+import pytest
+
+from ontostore import EvidenceError
+from tests.core.helpers import KITCHEN, edges, frame
+
+
+def concepts(store):
+    return {frozenset(aliases) for aliases in store.concepts()["aliases"] if aliases}
+
+
+def test_distinct_things_stay_distinct_and_encodings_merge(store):
+    apart = [
+        "c",
+        "c++",
+        "c#",
+        ".net",
+        "net",
+        "日本",
+        "jalapeño",
+        "news",
+        "new york",
+        "windows",
+        "window",
+        "aids",
+        "aid",
+    ]
+    one = ["café", "cafe\u0301", "caf%C3%A9", "ca\u200bfé"]
+    store.build(frame([[tag, "programming"] for tag in apart + one] * 3))
+    assert concepts(store) == {frozenset([tag]) for tag in [*apart, "programming"]} | {frozenset(one)}
+
+
+def test_an_id_and_label_outlast_a_change_of_the_commonest_spelling(store):
+    store.build(frame([["webdesign", "css"]] * 3))
+    before = store.concepts()[["id", "label"]]
+    store.build(frame([["Web-Designs", "css"]] * 9), append=True)
+    assert store.concepts()[["id", "label"]].equals(before)
+
+
+def test_one_user_cannot_make_an_edge_alone(store):
+    crowd = [
+        (f"u{n}", f"i{n}", tag) for n in range(40) for tag in (["jazz", "music"], ["rock", "guitar"])[n % 2]
+    ]
+    spam = [
+        ("spammer", f"s{n}", tag) for n in range(300) for tag in ("zorblax jazz", "jazz", "guitar", "rock")
+    ]
+    table = pd.DataFrame(crowd, columns=["user", "item", "tag"])
+    store.build(table, settings={"keep_personal": True})
+    before = edges(store)
+    store.build(pd.DataFrame(crowd + spam, columns=table.columns), settings={"keep_personal": True})
+    assert ("jazz", "music") in before
+    assert edges(store) <= before
+    assert "only one user" in store.explain("zorblax jazz", "jazz").summary
+
+
+def test_personal_tags_can_be_kept(store):
+    store.build(frame([["to-read", "fantasy"]] * 5), settings={"keep_personal": True})
+    assert frozenset(["to-read"]) in concepts(store)
+
+
+@pytest.mark.parametrize(
+    "items", [[["cheese"]], [["---"], ["_"]], [["to-read"]], [["x" * 200, "🙂", "a\x01b"]]]
+)
+def test_a_degenerate_site_builds_and_says_why_it_is_thin(store, items):
+    extraction = store.build(frame(items))[1]
+    assert extraction.ontology.edges == []
+    assert any("thin" in note for note in extraction.notes)
+
+
+def test_without_the_model_the_message_names_an_option_that_works(store, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOSTORE_MODEL", str(tmp_path))
+    store.load(KITCHEN)
+    with pytest.raises(EvidenceError, match="embeddings=false"):
+        store.extract()
+    store.extract(embeddings=False)
+    assert store.explain("brie", "cheese").verdict in ("edge", "implied")
+
+
+def test_rarer_tags_past_the_limit_get_only_cheap_evidence(store):
+    store.build(
+        frame([["cheese", "wine"]] * 5 + [["blue cheese", "cheese"]] * 2), settings={"most_embedded": 2}
+    )
+    assert store.explain("blue cheese", "cheese").verdict == "edge"
+    assert "likeness" not in store.explain("blue cheese", "cheese").evidence
+
+
+def test_phrase_counts_sway_a_doubtful_pair(store, tmp_path):
+    store.build(KITCHEN)
+    doubtful = store.edges().query("relation == 'IS_A'").sort_values("confidence").iloc[0]
+    name = dict(store.query("MATCH (t:Tag) RETURN t.id, t.name").itertuples(index=False))
+    (tmp_path / "hits.csv").write_text(f"{name[doubtful.object]} such as {name[doubtful.subject]},500\n")
+    store.extract(hits=f"table:{tmp_path / 'hits.csv'}")
+    after = store.explain(doubtful.subject, doubtful.object)
+    assert after.confidence > doubtful.confidence
+    assert after.evidence["isa_hits"] == 500

@@ -1,0 +1,134 @@
+"""Train the models that decide: junk, synonyms, kinds and parts.
+
+Each is fitted once on every site, which ships, and once without each site, in training/work/without-SITE.
+Later models learn from the output of earlier ones on sites that those had not seen, as it will be in use.
+"""
+
+import pickle
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from ontostore.evidence.lexicon import lexicon
+from ontostore.evidence.tables import DATA
+from ontostore.scoring.candidates import synonym_candidates
+from ontostore.scoring.cleaning import Cleaner
+from ontostore.scoring.groups import with_groups
+from ontostore.scoring.junk import VECTOR_SCALE, junk_features, word_slots
+from ontostore.scoring.kinds import shortlisted
+from ontostore.scoring.links import ends, ranks_in_groups, reversed_pairs
+from ontostore.scoring.models import Models
+from ontostore.scoring.pair_features import PairEvidence
+from training import boosting
+from training.answers import labels_of
+from training.boosting import Examples
+from training.lexicon_table import junk_names
+from training.sites import SITES
+from training.views import View, junk_truth, pair_truth, views_of
+from training.workspace import WORK, encoder, unseen
+
+GOOD_LEXICON_NAMES = 4_000
+PAIRS_OF_JUNK_TAG = 4
+
+
+def folds() -> list[tuple[Path, list[str]]]:
+    """Each folder to write, with the sites that its models may learn from."""
+    return [(DATA, list(SITES)), *((unseen(site), [s for s in SITES if s != site]) for site in SITES)]
+
+
+def fit_everywhere(name: str, examples: list[Examples]) -> None:
+    print(
+        f"{name}: {sum(len(e.truth) for e in examples):,} examples, {sum(e.truth.sum() for e in examples):,} true"
+    )
+    # For benchmarks/quality.py, which measures what each kind of evidence adds. It never ships.
+    (WORK / f"examples-{name}.pickle").write_bytes(pickle.dumps(examples))
+    for folder, sites in folds():
+        boosting.save(
+            boosting.fitted(name, [e for e in examples if e.site in sites]), folder / f"{name}.onnx"
+        )
+
+
+def cleaner(view: View) -> Cleaner:
+    return Cleaner(Models(unseen(view.site)), view.encoder)
+
+
+def fit_junk_probe(folder: Path, sites: Sequence[str]) -> None:
+    good = np.random.default_rng(0).choice(
+        sorted(lexicon().names.values()), GOOD_LEXICON_NAMES, replace=False
+    )
+    labelled = [(str(name), False) for name in good] + [(name, True) for name in sorted(junk_names())]
+    labelled += [(tag, verdicts is None) for site in sites for tag, verdicts in labels_of(site).items()]
+    names, truth = zip(*labelled, strict=True)
+    rows = sparse.hstack(
+        [sparse.csr_array(VECTOR_SCALE * encoder().vectors(names)), word_slots(names)], format="csr"
+    )
+    probe = LogisticRegression(C=1.0, fit_intercept=False, max_iter=200, tol=1e-3).fit(rows, truth)
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / "junk-probe.npz", weights=probe.coef_[0].astype(np.float16))
+
+
+def junk_examples(view: View) -> Examples:
+    scene = cleaner(view).scene(view.tags)
+    truth = junk_truth(view.site, scene)
+    columns = junk_features(scene, cleaner(view).models.junk_probe)
+    return Examples(
+        view.site,
+        {name: values[list(truth)] for name, values in columns.items()},
+        np.array([*truth.values()]),
+    )
+
+
+def synonym_examples(view: View) -> Examples:
+    evidence = PairEvidence(cleaner(view).scene(view.tags))
+    pairs, verdicts = pair_truth(view.site, evidence.scene)
+    candidate = np.isin(pairs, synonym_candidates(evidence))
+    both_ways = np.concatenate([pairs[candidate], reversed_pairs(pairs[candidate])])
+    truth = np.tile(verdicts[candidate] == "same", 2)
+    return Examples(view.site, evidence.features(both_ways, evidence.together(both_ways)), truth)
+
+
+def first_examples(view: View, evidence: PairEvidence) -> Examples:
+    pairs, verdicts = pair_truth(view.site, evidence.scene)
+    return Examples(view.site, evidence.features(pairs, evidence.together(pairs)), verdicts == "is_a")
+
+
+def second_examples(view: View, evidence: PairEvidence) -> tuple[Examples, Examples]:
+    """The shortlisted pairs that have a label. A junk tag that got this far has no parent."""
+    shortlist = shortlisted(evidence, cleaner(view).models)
+    labelled, verdicts = pair_truth(view.site, evidence.scene)
+    first = ends(shortlist.pairs)[0]
+    junk = [term for term, is_junk in junk_truth(view.site, evidence.scene).items() if is_junk]
+    of_junk = np.isin(first, junk) & (
+        ranks_in_groups(first, shortlist.joint["joint_first"]) < PAIRS_OF_JUNK_TAG
+    )
+    kept = np.isin(shortlist.pairs, labelled) | of_junk
+    pairs = shortlist.pairs[kept]
+    columns = evidence.features(pairs, shortlist.together[kept])
+    columns |= {name: values[kept] for name, values in shortlist.joint.items()}
+    kinds, parts = (np.isin(pairs, labelled[verdicts == verdict]) for verdict in ("is_a", "part_of"))
+    return Examples(view.site, columns, kinds), Examples(view.site, columns, parts)
+
+
+def main() -> None:
+    views = [view for site in SITES for view in views_of(site)]
+    for folder, sites in folds():
+        fit_junk_probe(folder, sites)
+    fit_everywhere("junk", [junk_examples(view) for view in views])
+    for view in views:
+        view.tags = cleaner(view).without_junk(view.tags)
+    fit_everywhere("same", [synonym_examples(view) for view in views])
+    for view in views:
+        view.tags = cleaner(view).with_synonyms_merged(view.tags, view.data)
+    evidence = [PairEvidence(with_groups(cleaner(view).scene(view.tags), view.encoder)) for view in views]
+    fit_everywhere("first", list(map(first_examples, views, evidence)))
+    kinds, parts = zip(*map(second_examples, views, evidence), strict=True)
+    fit_everywhere("kind", list(kinds))
+    fit_everywhere("part", list(parts))
+    encoder().save()
+
+
+if __name__ == "__main__":
+    main()
