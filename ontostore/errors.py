@@ -19,3 +19,10 @@ class StoreError(OntostoreError):
 
 class EvidenceError(OntostoreError):
     """A model or a source of phrase counts is unavailable."""
+
+
+def follows_interrupt(error: BaseException | None) -> bool:
+    """Whether a library failed only because Ctrl-C stopped it halfway."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

@@ -4,11 +4,12 @@ Items and concepts are not in it, since a restore makes them again from those tw
 """
 
 import shutil
+import sqlite3
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import fields
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO
@@ -31,6 +32,7 @@ from ontostore.raw import RawData
 MANIFEST = "ontostore-backup.json"
 # Folders of the store, besides raw/, that hold people's work.
 KEPT_FOLDERS = ("study",)
+_JOURNALS = ("-journal", "-wal", "-shm")
 _STATE = ("batches", "run", "previous_run", "base_iri")
 
 
@@ -57,11 +59,20 @@ def write_backup(database: Database, state: State, raw: RawData, file: BinaryIO)
             *(store / name for name in KEPT_FOLDERS),
         ):
             for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-                archive.write(path, path.relative_to(store).as_posix())
+                _add_file(archive, path, path.relative_to(store).as_posix())
         manifest = {"format": FORMAT_VERSION, "nodes": nodes} | {
             name: getattr(state, name) for name in _STATE
         }
         archive.writestr(MANIFEST, orjson.dumps(manifest), zipfile.ZIP_DEFLATED)
+
+
+def _add_file(archive: zipfile.ZipFile, path: Path, name: str) -> None:
+    if path.suffix == ".sqlite":
+        # A study may be collecting answers now, so SQLite itself gives the copy.
+        with closing(sqlite3.connect(path)) as database:
+            archive.writestr(name, database.serialize() if path.stat().st_size else b"")
+    elif not name.endswith(_JOURNALS):
+        archive.write(path, name)
 
 
 @contextmanager
@@ -114,6 +125,8 @@ class Backup:
             raw.discard_all_but(batches)
         for name in self._archive.namelist():
             if PurePosixPath(name).parts[0] in KEPT_FOLDERS:
+                for journal in _JOURNALS:
+                    (raw.folder.parent / (name + journal)).unlink(missing_ok=True)
                 self._extract(name, raw.folder.parent / name)
 
     def _take_batch(self, raw: RawData, batch: str) -> str:

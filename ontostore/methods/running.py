@@ -151,8 +151,3 @@ def ontology_of(result: Result, run: Run, base_iri: str, log: Sequence[Decision]
     """A result at the run's min_confidence."""
     shape = curated(result, log, run.parameters["min_confidence"])
     return Ontology(shape.concepts, shape.edges, with_digest(run), base_iri)
-
-
-def reshaped(result: Result, run: Run, base_iri: str, min_confidence: float) -> Ontology:
-    """What the run would have published at another min_confidence, with no decisions."""
-    return ontology_of(result, at_confidence(run, min_confidence), base_iri)

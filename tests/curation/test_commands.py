@@ -68,4 +68,5 @@ def test_review_takes_one_key_for_each_verdict(run, store):
 
 
 def test_review_skips_the_questions_about_a_tag_that_was_just_blocked(run):
-    assert "poodle IS_A dog" not in run("review", keys="ssbsq")
+    output = run("review", keys="ssbsq")
+    assert "3/5  dog IS_A animal" in output and "4/5" not in output

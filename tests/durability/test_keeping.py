@@ -1,7 +1,9 @@
 """Backups, deleting, the format's version, and files that are whole or absent."""
 
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -58,6 +60,19 @@ def test_a_backup_moves_a_store_between_an_external_server_and_a_local_one(store
     store.restore(tmp_path / "back.zip", confirm=True)
     assert everything(store) == before
     assert store.extract("scripted", edges="cat>pet .9").ontology.run.id == 3
+
+
+def test_a_backup_takes_a_study_that_is_still_collecting(store, tmp_path):
+    path = tmp_path / "store" / "study" / "pairs.sqlite"
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as study:
+        study.executescript("PRAGMA journal_mode = WAL; CREATE TABLE answers AS SELECT 'yes'")
+        store.backup(tmp_path / "backup.zip")
+    store.delete(confirm=True)
+    assert not path.exists()
+    store.restore(tmp_path / "backup.zip")
+    with closing(sqlite3.connect(path)) as study:
+        assert study.execute("SELECT * FROM answers").fetchall() == [("yes",)]
 
 
 def test_a_restore_that_fails_leaves_the_old_store(store, tmp_path, monkeypatch):
