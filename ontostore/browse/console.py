@@ -53,7 +53,7 @@ def examples(atlas: Atlas) -> list[Example]:
         ]
         return max(edges, key=lambda edge: atlas.concepts[edge.subject].count, default=None)
 
-    own = {}
+    own: dict[str, str] = {}
     if kind := commonest(Relation.IS_A):
         own |= {"cheddar": kind.subject, "cheese": kind.object}
     if part := commonest(Relation.HAS_A):

@@ -71,7 +71,10 @@ def item_page(database: Database, atlas: Atlas, tags: Sequence[str], page: slice
     return ItemPage(
         len(found),
         _items(database, atlas, ranked[page].tolist(), kinds),
-        [_sought(atlas, id, np.delete(strengths, row, axis=0).all(axis=0)) for row, id in enumerate(ids)],
+        [
+            _sought(atlas, id, np.asarray(np.delete(strengths, row, axis=0).all(axis=0)))
+            for row, id in enumerate(ids)
+        ],
         _steps(atlas, related, weakest > 0),
     )
 

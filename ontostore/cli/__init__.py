@@ -5,9 +5,9 @@ import sys
 import typer
 
 from ontostore import progress
-from ontostore.cli import browse, build, db, decide, evaluate, export, history, review
+from ontostore.cli import browse, build, db, decide, evaluate, export, history, review, serve, study
 from ontostore.cli.output import progress_bar, say
-from ontostore.errors import OntostoreError
+from ontostore.errors import OntostoreError, follows_interrupt
 
 app = typer.Typer(
     help="Turn a site's tags into a taxonomy in Neo4j, and export it as OWL or SKOS.",
@@ -16,8 +16,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (build, export, browse, decide, review, history, evaluate):
+for commands in (build, export, browse, decide, review, history, evaluate, serve):
     app.add_typer(commands.app)
+app.add_typer(study.app, name="study")
 app.add_typer(db.app, name="db")
 
 
@@ -25,6 +26,10 @@ def main() -> None:
     progress.display.set(progress_bar)
     try:
         app()
-    except OntostoreError as error:
+    except Exception as error:
+        if follows_interrupt(error):
+            sys.exit(130)
+        if not isinstance(error, OntostoreError):
+            raise
         say(f"Error: {error}")
         sys.exit(1)

@@ -1,0 +1,1 @@
+"""TagTree, the app that collects tag pairs (Almoqhim, Millard and Shadbolt, 2013)."""

@@ -1,0 +1,39 @@
+"""The application that `ontostore serve` runs."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException
+from fastapi.responses import HTMLResponse
+
+from ontostore.browse.atlas import NoSuchConceptError
+from ontostore.serving.access import Access
+from ontostore.serving.application import application
+from ontostore.store import Store
+from ontostore.web import console, deciding, exploring, history
+
+STATIC = Path(__file__).parent / "static"
+MOST_BYTES = 256 * 1024
+# The first step of each address that static/main.js has a view for.
+VIEWS = ("", "concept", "items", "search", "review", "decisions", "runs", "cypher", "download", "reference")
+
+
+def create_app(store: Store, access: Access | None = None) -> FastAPI:
+    app = application(
+        "ontostore",
+        STATIC,
+        access or Access(),
+        most_bytes=MOST_BYTES,
+        openapi_url="/api/openapi.json",
+        statuses={NoSuchConceptError: 404},
+    )
+    for module in (exploring, deciding, history, console):
+        app.include_router(module.routes(store), prefix="/api")
+
+    @app.get("/{path:path}", include_in_schema=False)
+    def page(path: str) -> HTMLResponse:
+        view = path.partition("/")[0]
+        if view == "api":
+            raise HTTPException(404, "The API has no such address; /reference lists those that it has.")
+        return HTMLResponse((STATIC / "index.html").read_text("utf-8"), 200 if view in VIEWS else 404)
+
+    return app

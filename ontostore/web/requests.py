@@ -1,0 +1,70 @@
+"""The bodies of the requests that decide something."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from ontostore.browse.lookup import Id
+from ontostore.model import Relation
+
+Tag = Annotated[str, Field(max_length=2000, description="An id, label or spelling."), AfterValidator(Id)]
+Label = Annotated[str, Field(max_length=500)]
+Prose = Annotated[str, Field(max_length=10_000)]
+
+
+class Signed(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    note: Prose | None = Field(None, description="Why.")
+    by: Label | None = Field(None, description="Who decides. Default: the user who runs the server.")
+
+
+class Reject(Signed):
+    child: Tag
+    parent: Tag
+
+
+class Accept(Reject):
+    relation: Relation | None = Field(None, description="With HAS_A, the child is a part of the parent.")
+
+
+class Move(Signed):
+    tag: Tag
+    to: Tag
+
+
+class Merge(Signed):
+    alias: Tag
+    into: Tag
+
+
+class Split(Signed):
+    spelling: Label
+
+
+class Block(Signed):
+    tag: Tag
+
+
+class Add(Signed):
+    label: Label
+    parents: list[Tag] = []
+
+
+class Rename(Signed):
+    tag: Tag
+    label: Label
+
+
+class Define(Signed):
+    tag: Tag
+    definition: Prose | None = Field(None, description="Empty text removes it.")
+    scope_note: Prose | None = Field(None, description="Empty text removes it.")
+
+
+class Undo(Signed):
+    numbers: list[int] = Field([], description="Of the decisions to take back. Default: the latest step.")
+
+
+class Answers(Signed):
+    verdicts: dict[Prose, Label] = Field(description="For each question's key, one of its verdicts.")

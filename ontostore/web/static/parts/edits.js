@@ -1,0 +1,78 @@
+// The dialogs that change a concept.
+import { html, useEffect, useRef, useState } from "/shared/ui.js";
+import { announce, conceptLink, decide, go } from "../state.js";
+import { Dialog, Problem } from "./common.js";
+import { Picker } from "./picker.js";
+
+// `pick` asks for another concept, `fields` for text. `leadsTo` is the page to show once this one is gone.
+export const EDITS = {
+  "Add parent": {
+    verb: "accept", pick: "Find the parent", help: "It keeps the parents that it has.",
+    body: (concept, other) => ({ child: concept.id, parent: other.id, relation: "IS_A" }),
+  },
+  "Merge": {
+    verb: "merge", pick: "Find the concept to merge into", help: "It becomes a spelling of the other, which gains its edges and items.",
+    body: (concept, other) => ({ alias: concept.id, into: other.id }), leadsTo: (other) => conceptLink(other.id),
+  },
+  "Move": {
+    verb: "move", pick: "Find the new parent", help: "The new parent replaces those that it has.",
+    body: (concept, other) => ({ tag: concept.id, to: other.id }),
+  },
+  "Add whole": {
+    verb: "accept", pick: "Find the whole", help: "Say what it is a part of.",
+    body: (concept, other) => ({ child: concept.id, parent: other.id, relation: "HAS_A" }),
+  },
+  "New child": {
+    verb: "add", fields: { label: "Label" }, isBlank: true, help: "Adds a concept that is nobody’s tag, as a kind of this one.",
+    body: (concept) => ({ parents: [concept.id] }),
+  },
+  "Rename": { verb: "rename", fields: { label: "Label" }, help: "Its IRI stays the same.", body: (concept) => ({ tag: concept.id }) },
+  "Define": {
+    verb: "define", fields: { definition: "Definition", scope_note: "Scope note" }, help: "Both are published in OWL and SKOS.",
+    body: (concept) => ({ tag: concept.id }),
+  },
+  "Block": {
+    verb: "block", help: "Leaves it out of this run and every later one. The tagging data stays as it is.",
+    body: (concept) => ({ tag: concept.id }), leadsTo: () => "/",
+  },
+};
+
+export function EditDialog({ name, concept, onClose }) {
+  const edit = EDITS[name];
+  const [other, setOther] = useState(null);
+  const [sending, setSending] = useState({});
+  const button = useRef();
+  useEffect(() => void (other && button.current.focus()), [other]);
+
+  async function onSubmit(event) {
+    event.preventDefault();
+    const typed = Object.fromEntries(new FormData(event.target));
+    setSending({ busy: true });
+    try {
+      const outcome = await decide(edit.verb, { ...edit.body(concept, other), ...typed });
+      onClose();
+      if (edit.leadsTo) go(edit.leadsTo(other));
+      announce(outcome, () => edit.leadsTo && go(conceptLink(concept.id)));
+    } catch (error) {
+      setSending({ error });
+    }
+  }
+
+  return html`<${Dialog} title=${html`${name} <span class="soft">·</span> <bdi>${concept.label}</bdi>`} onClose=${onClose}>
+    <form class="stack" onSubmit=${onSubmit}>
+      <p class="soft">${edit.help}</p>
+      ${edit.pick && (other
+        ? html`<div class="row apart chosen"><strong>${other.label}</strong><button type="button" class="quiet" onClick=${() => setOther(null)}>Change</button></div>`
+        : html`<${Picker} label=${edit.pick} except=${concept.id} onPick=${setOther} />`)}
+      ${Object.entries(edit.fields ?? {}).map(([field, label]) => html`<label class="field">${label}
+        <${field === "label" ? "input" : "textarea"} name=${field} required=${field === "label"} defaultValue=${edit.isBlank ? "" : concept[field] ?? ""} />
+      </label>`)}
+      <label class="field">Note (optional)<input name="note" autocomplete="off" /></label>
+      ${sending.error && html`<${Problem} error=${sending.error} />`}
+      <div class="row">
+        <button ref=${button} class="primary" disabled=${sending.busy || Boolean(edit.pick && !other)}>${edit.fields ? "Save" : name}</button>
+        <button type="button" onClick=${onClose}>Cancel</button>
+      </div>
+    </form>
+  <//>`;
+}

@@ -1,0 +1,41 @@
+// A query's result as a graph. Cytoscape is large, so it is fetched on first use.
+import { html, useEffect, useRef } from "/shared/ui.js";
+import { conceptLink, edgeLink, go } from "../state.js";
+import { counted, Empty } from "./common.js";
+
+function draw(cytoscape, container, { nodes, edges }) {
+  const colour = (name) => getComputedStyle(container).getPropertyValue(name).trim();
+  const graph = cytoscape({
+    container,
+    maxZoom: 1.6,
+    layout: { name: "cose", animate: false, nodeDimensionsIncludeLabels: true },
+    elements: { nodes: nodes.map((node) => ({ data: { ...node, id: node.key } })), edges: edges.map((edge) => ({ data: { ...edge } })) },
+    style: [
+      { selector: "node", style: {
+        label: "data(label)", width: 16, height: 16, "font-size": 12, "font-family": "Inter", "text-margin-y": -3,
+        "text-wrap": "ellipsis", "text-max-width": "160px", color: colour("--ink"), "background-color": colour("--edge"),
+      } },
+      { selector: "node[?concept]", style: { "background-color": colour("--accent") } },
+      { selector: "edge", style: { width: 1.5, "curve-style": "bezier", "line-color": colour("--edge"), "target-arrow-color": colour("--edge") } },
+      { selector: "edge[type='IS_A'], edge[type='HAS_A']", style: { "target-arrow-shape": "triangle" } },
+      { selector: "edge[type!='IS_A']", style: { "line-style": "dashed", label: "data(type)", "font-size": 8, color: colour("--soft") } },
+    ],
+  });
+  graph.on("tap", "node[?concept]", ({ target }) => go(conceptLink(target.id())));
+  graph.on("tap", "edge[type='IS_A']", ({ target }) => go(edgeLink(target.data("source"), target.data("target"))));
+  graph.on("tap", "edge[type='HAS_A']", ({ target }) => go(edgeLink(target.data("target"), target.data("source"))));
+  return graph;
+}
+
+export function Graph({ drawing }) {
+  const container = useRef();
+  useEffect(() => {
+    const drawn = import("/shared/vendor/cytoscape/cytoscape.esm.min.mjs")
+      .then((module) => container.current && draw(module.default, container.current, drawing));
+    return () => drawn.then((graph) => graph?.destroy());
+  }, [drawing]);
+  if (!drawing.nodes.length) return html`<${Empty} title="Nothing to draw">Return nodes, paths or the labels of tags.<//>`;
+  const summary = `${drawing.complete ? "" : "The first "}${counted(drawing.nodes.length, "node")} and ${counted(drawing.edges.length, "edge")}`;
+  return html`<div ref=${container} class="graph" role="img" aria-label=${summary}></div>
+    <p class="soft small">${summary}. Concepts are joined by their edges in the taxonomy; click one to open it.</p>`;
+}

@@ -1,0 +1,108 @@
+// The address, the server's data, and the decisions that change it.
+import { request, useEffect, useState } from "/shared/ui.js";
+
+function shared(value) {
+  const listeners = new Set();
+  return {
+    get: () => value,
+    set(next) {
+      value = next;
+      listeners.forEach((listener) => listener());
+    },
+    use() {
+      const [, redraw] = useState();
+      const drawn = value;
+      useEffect(() => {
+        const listener = () => redraw({});
+        listeners.add(listener);
+        if (value !== drawn) listener();
+        return () => listeners.delete(listener);
+      }, []);
+      return value;
+    },
+  };
+}
+
+export const address = shared(new URL(location));
+export const changes = shared(0);
+export const notice = shared(null);
+export const refresh = () => changes.set(changes.get() + 1);
+
+export function link(path, parameters = {}) {
+  const given = Object.entries(parameters).flatMap(([name, value]) => [value].flat().map((each) => [name, each]));
+  const query = String(new URLSearchParams(given.filter(([, value]) => value || value === 0)));
+  return query ? `${path}?${query}` : path;
+}
+
+export const idPath = (id) => id.split("/").map(encodeURIComponent).join("/");
+export const conceptLink = (id) => `/concept/${idPath(id)}`;
+
+// The current address with some parameters changed. Null removes one.
+export function here(parameters) {
+  const { pathname, searchParams } = address.get();
+  const kept = Object.fromEntries([...searchParams.keys()].map((name) => [name, searchParams.getAll(name)]));
+  return link(pathname, { ...kept, ...parameters });
+}
+
+export const edgeLink = (narrower, broader) => here({ narrower, broader });
+
+export function go(url, { replace = false, state = null } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", url);
+  address.set(new URL(location));
+}
+
+// After a decision the old data stays up until the new arrives. With `keep`, it also does when `url` changes.
+export function useApi(url, { keep = false, live = true } = {}) {
+  const [answer, setAnswer] = useState({});
+  const [attempt, setAttempt] = useState(0);
+  const change = changes.use();
+  useEffect(() => {
+    if (!url) return;
+    const control = new AbortController();
+    const settle = (result) => control.signal.aborted || setAnswer({ url, ...result });
+    request(`/api${url}`, null, control.signal).then((data) => settle({ data }), (error) => settle({ error }));
+    return () => control.abort();
+  }, [url, live && change, attempt]);
+  const fresh = answer.url === url;
+  const retry = () => (setAnswer({}), setAttempt(attempt + 1));
+  return { ...(url && (fresh || keep) ? answer : {}), fresh, retry };
+}
+
+export async function decide(verb, body) {
+  const outcome = await request(`/api/${verb}`, { by: localStorage.getItem("author") || null, ...body });
+  refresh();
+  return outcome;
+}
+
+export const numbersOf = (outcome) => outcome.decisions.map((decision) => decision.number);
+
+export function announce(outcome, afterUndo) {
+  const [first] = outcome.decisions;
+  const undo = first && first.action !== "undo" && (() => act("undo", { numbers: numbersOf(outcome) }).then(afterUndo));
+  notice.set({ text: first?.summary ?? "Nothing changed.", notes: outcome.notes, undo });
+}
+
+// Decides, and says how it went.
+export const act = (verb, body) =>
+  decide(verb, body).then(announce, (error) => notice.set({ text: error.message, failed: true }));
+
+export function useTitle(title) {
+  useEffect(() => void (document.title = title ? `${title} · ontostore` : "ontostore"), [title]);
+}
+
+// Single keys, except while typing or in a dialog.
+export function useKeys(actions) {
+  const [latest] = useState({});
+  latest.actions = actions;
+  useEffect(() => {
+    const listener = (event) => {
+      const action = latest.actions[event.key];
+      const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+      if (!action || isTaken || event.target.closest("input, textarea, select, dialog")) return;
+      event.preventDefault();
+      action();
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
