@@ -1,6 +1,8 @@
 """Adding decisions to the log, and their effect to the graph, in one switch."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,6 +29,19 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Shaping makes many objects and no cycles, and searching them for cycles took a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def apply(
     writer: Writer,
     log: Sequence[Decision],
