@@ -12,14 +12,23 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import psutil
+
 import ontostore
 from ontostore.model import Relation
+from ontostore.server import LocalServer
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
+def seconds(work: Callable[[], object], server: psutil.Process) -> tuple[float, float]:
+    """By the clock, and of processor time in the client and the server together."""
+
+    def now() -> tuple[float, float]:
+        return time.perf_counter(), sum(psutil.Process().cpu_times()[:4]) + sum(server.cpu_times()[:2])
+
+    started = now()
+    work()
+    ended = now()
+    return ended[0] - started[0], ended[1] - started[1]
 
 
 def main() -> None:
@@ -52,16 +61,16 @@ def main() -> None:
                 capture_output=True,
             ),
         }
-        print("| Decision | Median | Slowest | Its undo, median |\n|---|---|---|---|")
+        server = psutil.Process(LocalServer(Path(options.store)).status().pid)
+        print("| Decision | Clock | Processor |\n|---|---|---|")
         for name, decide in decisions.items():
+            times = []
+            for _ in range(options.repeats + 1):
+                times.append(seconds(decide, server))
+                store.undo()
             # The first is left out: Neo4j plans each query once after it starts.
-            _, *times = [(seconds(decide), seconds(store.undo)) for _ in range(options.repeats + 1)]
-            taken, undone = zip(*times, strict=True)
-            median = statistics.median
-            print(
-                f"| {name} | {median(taken):.2f} s | {max(taken):.2f} s | {median(undone):.2f} s |",
-                flush=True,
-            )
+            clock, processor = map(statistics.median, zip(*times[1:], strict=True))
+            print(f"| {name} | {clock:.2f} s | {processor:.2f} s |", flush=True)
 
 
 if __name__ == "__main__":
