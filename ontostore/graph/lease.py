@@ -7,6 +7,7 @@ from neo4j import exceptions
 from ontostore.errors import ServerError, StoreError
 from ontostore.graph.database import Database
 from ontostore.graph.queries import cypher
+from ontostore.graph.writer import refuse_foreign_nodes
 
 # Long enough for someone else's decision, and not for their run.
 PATIENCE_SECONDS = 5
@@ -15,6 +16,7 @@ PATIENCE_SECONDS = 5
 def lease(database: Database) -> ExitStack:
     """Close the result to give the lease up. Should it lapse early, the writer's fence still holds."""
     if not database.read(lambda transaction: transaction.rows(cypher("state/find_lease"))):
+        refuse_foreign_nodes(database)
         database.rows(cypher("state/add_lease"))
     with database.session() as session:
         # A time-out covers a whole transaction, so the wait is made in one of its own.

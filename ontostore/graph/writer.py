@@ -16,6 +16,15 @@ T = TypeVar("T")
 BATCH_ROWS = 20_000
 
 
+def refuse_foreign_nodes(database: Database, query: str = "schema/foreign_nodes") -> None:
+    rows = database.read(lambda transaction: transaction.rows(cypher(query)))
+    if rows:
+        raise StoreError(
+            f"The database holds :{':'.join(rows[0]['labels'])} nodes that ontostore did not write, under a "
+            "label that it needs; use another database (ONTOSTORE_DATABASE), or relabel them."
+        )
+
+
 class Writer:
     """Claims the database. A writer that claimed it earlier fails at its next transaction."""
 
@@ -26,21 +35,15 @@ class Writer:
         self.generation = secrets.randbits(62)
         self._held: list[tuple[Callable[[Transaction], object], dict[str, Any]]] | None = None
         is_new = settled_state(database).revision == 0
-        self._refuse_foreign_nodes("schema/foreign_nodes" if items or is_new else "schema/foreign_concepts")
+        refuse_foreign_nodes(
+            database, "schema/foreign_nodes" if items or is_new else "schema/foreign_concepts"
+        )
         if is_new:
             for statement in statements("schema/indexes"):
                 database.rows(statement)
         database.rows(cypher("state/claim"), generation=self.generation, format=FORMAT_VERSION)
         self.state: State = settled_state(database)
         self.clear_leftovers()
-
-    def _refuse_foreign_nodes(self, query: str) -> None:
-        rows = self.database.read(lambda transaction: transaction.rows(cypher(query)))
-        if rows:
-            raise StoreError(
-                f"The database holds :{':'.join(rows[0]['labels'])} nodes that ontostore did not write, under a "
-                "label that it needs; use another database (ONTOSTORE_DATABASE), or relabel them."
-            )
 
     def transaction(self, work: Callable[[Transaction], T]) -> T:
         def fenced(transaction: Transaction) -> T:

@@ -12,7 +12,6 @@ from ontostore.scoring import thresholds
 from ontostore.stages.job import Job
 
 NEEDS_HITS = False
-TAKES_HITS = True
 KEEPS_SHORTCUTS = False
 
 THIN_SHARE = 0.25

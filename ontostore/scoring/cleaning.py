@@ -21,6 +21,8 @@ from ontostore.scoring.tags import Tags
 from ontostore.scoring.thresholds import JUNK_CONFIDENCE, MOST_EMBEDDED, SYNONYM_CONFIDENCE
 
 LONGEST_ABBREVIATION = 4
+# Above any odds that a model can give.
+DECIDED = 2.0
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Cleaner:
                 reason = (
                     f'synonym (confidence {synonyms[term][through]:.2f}) of "{tags.terms[through].labels[0]}"'
                 )
+                if synonyms[term][through] == DECIDED:
+                    reason = f'merged into "{tags.terms[through].labels[0]}" by a decision'
                 found = replace(found, aliases=dict.fromkeys(found.aliases, reason))
             members[head].append(found)
         heads = sorted(members)
@@ -72,7 +76,7 @@ class Cleaner:
 
     def _as_decided(self, synonyms: Synonyms, tags: Tags) -> Synonyms:
         term_of = {alias: position for position, term in enumerate(tags.terms) for alias in term.aliases}
-        for pairs, odds in ((self.joined, 1.0), (self.kept_apart, None)):
+        for pairs, odds in ((self.joined, DECIDED), (self.kept_apart, None)):
             known = ((term_of[a], term_of[b]) for a, b in pairs if a in term_of and b in term_of)
             for first, second in (way for pair in known for way in (pair, pair[::-1])):
                 synonyms[first].pop(second, None)

@@ -28,7 +28,9 @@ def verdicts(odds: Mapping[Pair, float], least: float) -> Iterator[tuple[Pair, s
             implied = [(lower, upper) for lower in (child, *below[child]) for upper in uppers - above[lower]]
             support = sum(odds.get(pair, UNSCORED) for pair in implied) / len(implied)
             if support < LEAST_SUPPORT * odds[child, parent]:
-                reason = f"the chain would drift: the {len(implied):,} pairs that it implies score {support:.2f}"
+                reason = (
+                    f"the chain would drift: the {len(implied):,} pairs that it implies score {support:.2f}"
+                )
                 yield (child, parent), reason
                 continue
             for lower, upper in implied:

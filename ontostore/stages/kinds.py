@@ -4,9 +4,11 @@ from collections import Counter
 
 import numpy as np
 
+from ontostore.evidence.grammar import singular
 from ontostore.model import SYNTHETIC_PREFIX, Edge, Evidence, Relation, Term
-from ontostore.names import normalised, slug
+from ontostore.names import slug
 from ontostore.prepare.cooccurrence import Pairs, counts_of
+from ontostore.prepare.spellings import readable
 from ontostore.scoring.cleaning import Cleaner
 from ontostore.scoring.groups import with_groups
 from ontostore.scoring.kinds import scored, shortlisted
@@ -22,7 +24,7 @@ from ontostore.stages.pattern_evidence import with_patterns
 def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: bool) -> list[Edge]:
     """Returns what it proposed."""
     scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags, ids))
-    fixed = {normalised(label): label for label, _ in job.fixed}
+    fixed = {singular(readable(label)): label for label, _ in job.fixed}
     scene = with_groups(scene, cleaner.encoder, fixed, invent=groups)
     added = scene.names[scene.tags :]
     all_ids = [*ids, *(SYNTHETIC_PREFIX + slug(name) for name in added)]

@@ -93,3 +93,19 @@ def test_phrase_counts_sway_a_doubtful_pair(store, tmp_path):
     after = store.explain(doubtful.subject, doubtful.object)
     assert after.confidence > doubtful.confidence
     assert after.evidence["isa_hits"] == 500
+
+
+def test_tags_are_placed_under_an_imported_vocabulary(store, tmp_path):
+    (tmp_path / "fixed.csv").write_text("child,parent\nCheeses,Dairy products\n")
+    store.build(frame([[cheese, "melting"] for cheese in ("brie", "cheddar", "feta", "gouda")] * 4))
+    store.import_vocabulary(tmp_path / "fixed.csv")
+    store.extract()
+    assert edges(store) >= {("Cheeses", "Dairy products"), ("brie", "Cheeses"), ("cheddar", "Cheeses")}
+
+
+def test_submitted_pairs_are_strong_evidence(store, tmp_path):
+    rows = "".join(f"u{n},i{n},zorblax,quuxle\n" for n in range(3))
+    (tmp_path / "pairs.csv").write_text("user,item,specific,general\n" + rows)
+    store.build(pairs=[tmp_path / "pairs.csv"])
+    assert edges(store) == {("zorblax", "quuxle")}
+    assert store.explain("zorblax", "quuxle").evidence["submitted"] == 3
