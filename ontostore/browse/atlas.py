@@ -110,14 +110,14 @@ class AtlasCache:
     """The atlas of the latest state asked for, shared by all threads."""
 
     def __init__(self) -> None:
-        self._atlas: Atlas | None = None
+        self.latest: Atlas | None = None
         self._lock = threading.Lock()
 
     def of(self, database: Database, state: State) -> Atlas:
         with self._lock:
-            old = self._atlas
+            old = self.latest
             if old and old.state == state:
                 return old
             postings = old.postings if old and old.state.batches == state.batches else Postings(database)
-            self._atlas = Atlas(current_ontology(database, state), postings, state)
-            return self._atlas
+            self.latest = Atlas(current_ontology(database, state), postings, state)
+            return self.latest

@@ -28,31 +28,29 @@ def folded(text: str) -> str:
 
 class SearchIndex:
     def __init__(self, concepts: Sequence[Concept]) -> None:
-        self._texts: list[str] = []
-        self._entries: list[tuple[Concept, str | None]] = []
-        for concept in concepts:
+        entries = []
+        for concept in sorted(concepts, key=lambda concept: -concept.count):
             names: dict[str, str | None] = {folded(concept.label): None}
             for alias in (*concept.aliases, *concept.synonyms):
                 names.setdefault(folded(alias), alias)
-            self._texts += names
-            self._entries += [(concept, alias) for alias in names.values()]
+            entries += [(name, concept.id, alias) for name, alias in names.items()]
+        # Labels before aliases, and the most used first, so that a search has only to sort by fit.
+        entries.sort(key=lambda entry: entry[2] is not None)
+        self._texts = [name for name, _, _ in entries]
+        self._entries = [(id, alias) for _, id, alias in entries]
 
     def find(self, text: str) -> dict[str, str | None]:
         """Ids, best first, each with the alias that matched if its label did not."""
         if not (sought := folded(text)):
             return {}
-        words = sought.split()
-        longest = max(words, key=len)
-        ranked = []
-        for position, name in enumerate(self._texts):
-            if longest in name and all(word in name for word in words):
-                concept, alias = self._entries[position]
-                ranked.append((_fit(sought, name), alias is not None, -concept.count, position))
-        positions = [rank[-1] for rank in sorted(ranked)] or self._mistyped(sought)
+        texts = self._texts
+        positions: Sequence[int] = range(len(texts))
+        for word in sought.split():
+            positions = [position for position in positions if word in texts[position]]
+        ranked = sorted(positions, key=lambda position: _fit(sought, texts[position]))
         found: dict[str, str | None] = {}
-        for position in positions:
-            concept, alias = self._entries[position]
-            found.setdefault(concept.id, alias)
+        for position in ranked or self._mistyped(sought):
+            found.setdefault(*self._entries[position])
         return found
 
     def _mistyped(self, sought: str) -> list[int]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from ontostore.graph.database import Database, Row
+from ontostore.graph.state import settled_state
 from ontostore.store.base import Verbs
 
 if TYPE_CHECKING:
@@ -27,13 +28,13 @@ class Exploring(Verbs):
         """The current run, and how many concepts, edges and items there are."""
         from ontostore.browse.levels import overview
 
-        return self._explore(lambda database, atlas: overview(atlas))
+        return self._recall(overview)
 
     def search(self, text: str, *, limit: int = 10) -> "Matches":
         """The concepts with `text` in a label or alias, in any case and accent; failing those, near misses."""
         from ontostore.browse.concept_page import matches
 
-        return self._explore(lambda database, atlas: matches(atlas, text, limit))
+        return self._recall(lambda atlas: matches(atlas, text, limit))
 
     def level(
         self,
@@ -51,7 +52,7 @@ class Exploring(Verbs):
         """
         from ontostore.browse import levels
 
-        def read(database: Database, atlas: "Atlas") -> "Level":
+        def read(atlas: "Atlas") -> "Level":
             entries: list[tuple[str, Edge | None]]
             if parent is None:
                 entries = [(id, None) for id in (levels.unplaced if unplaced else levels.tops)(atlas)]
@@ -59,13 +60,13 @@ class Exploring(Verbs):
                 entries = [(edge.narrower, edge) for edge in atlas.below(atlas.require(parent))]
             return levels.level(atlas, entries, order, slice(offset, offset + limit), including)
 
-        return self._explore(read)
+        return self._recall(read)
 
     def concept(self, id: str) -> "ConceptPage":
         """A concept with its paths from the top, neighbours, aliases and related tags."""
         from ontostore.browse.concept_page import concept_page
 
-        return self._explore(lambda database, atlas: concept_page(atlas, id))
+        return self._recall(lambda atlas: concept_page(atlas, id))
 
     def pair(self, narrower: str, broader: str) -> "PairPage":
         """The edge from one concept up to another, if there is one, and the items that they share."""
@@ -84,13 +85,13 @@ class Exploring(Verbs):
         """The shipped Cypher examples, naming tags of this site."""
         from ontostore.browse.console import examples
 
-        return self._explore(lambda database, atlas: examples(atlas))
+        return self._recall(examples)
 
     def drawing(self, rows: Sequence[Row]) -> "Drawing":
         """The rows of `query_rows` as nodes and edges."""
         from ontostore.browse.console import drawing
 
-        return self._explore(lambda database, atlas: drawing(atlas, rows))
+        return self._recall(lambda atlas: drawing(atlas, rows))
 
     @cached_property
     def _atlases(self) -> "AtlasCache":
@@ -100,3 +101,10 @@ class Exploring(Verbs):
 
     def _explore(self, view: "Callable[[Database, Atlas], T]") -> T:
         return self._site.read(lambda database, state: view(database, self._atlases.of(database, state)))
+
+    def _recall(self, view: "Callable[[Atlas], T]") -> T:
+        """For a view that needs no query. An atlas is whole if its state is still current after it was made."""
+        atlas = self._atlases.latest
+        if atlas and self._site.has_data() and atlas.state == settled_state(self._site.database()):
+            return view(atlas)
+        return self._explore(lambda database, atlas: view(atlas))

@@ -13,6 +13,7 @@ function draw(cytoscape, container, { nodes, edges }) {
     style: [
       { selector: "node", style: {
         label: "data(label)", width: 16, height: 16, "font-size": 12, "font-family": "Inter", "text-margin-y": -3,
+        "text-outline-width": 2, "text-outline-color": colour("--card"),
         "text-wrap": "ellipsis", "text-max-width": "160px", color: colour("--ink"), "background-color": colour("--edge"),
       } },
       { selector: "node[?concept]", style: { "background-color": colour("--accent") } },

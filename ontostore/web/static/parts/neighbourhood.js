@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useRef, useState } from "/shared/ui.js";
 import { conceptLink, edgeLink } from "../state.js";
 import { percent, RELATIONS } from "./common.js";
 
-const ROW = 36, BOX = 28, MOST = 7, NARROWEST = 520, LETTER = 7.4;
+const ROW = 36, BOX = 28, MOST = 8, NARROWEST = 440, LETTER = 7.4;
 
 function side(kinds, parts) {
   const shownParts = parts.slice(0, Math.max(2, MOST - kinds.length)).map((node) => ({ ...node, relation: "HAS_A" }));
@@ -29,7 +29,7 @@ export function Neighbourhood({ concept }) {
   }, []);
   const above = side(concept.parents, concept.wholes), below = side(concept.children, concept.parts);
   const height = Math.max(above.shown.length, below.shown.length) * ROW + (above.more || below.more ? 20 : 0);
-  const box = Math.min(180, width * 0.22), centre = (width - box) / 2;
+  const box = Math.min(180, width * 0.245), centre = (width - box) / 2;
   const middle = (Math.max(above.shown.length, below.shown.length) * ROW) / 2;
 
   const column = ({ shown, more }, isAbove) => {

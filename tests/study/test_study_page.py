@@ -1,0 +1,89 @@
+"""The study on a phone, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.study.conftest import SUS_75
+from tests.web.browsing import HOSTILE, PHONE, assert_usable
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def add_pair(page, specific, general):
+    page.get_by_label("A tag for it").fill(specific)
+    page.get_by_label("A more general tag").fill(general)
+    press(page, "Add pair")
+
+
+def begin(visit, url):
+    page = visit(url, **PHONE)
+    press(page, "Start")
+    expect(page.get_by_text("beagle is a kind or part of dog")).to_be_visible()
+    press(page, "Continue")
+    return page
+
+
+def answer_survey(page):
+    for item, answer in enumerate(SUS_75):
+        page.get_by_role("group").nth(item).get_by_role("radio").nth(answer - 1).check()
+    assert_usable(page)
+    page.reload()
+    press(page, "Send answers")
+
+
+def test_a_participant_does_both_modes_through_reloads(url, records, visit):
+    page = begin(visit, url)
+    add_pair(page, "tate", "Tate")
+    expect(page.get_by_role("alert")).to_contain_text("the same")
+    press(page, "Skip")
+    expect(page.get_by_role("alert")).to_contain_text("not added yet")
+    add_pair(page, HOSTILE, "gallery")
+    expect(page.get_by_role("listitem")).to_contain_text(HOSTILE)
+    page.reload()
+    add_pair(page, "typo", "gallery")
+    press(page, "Remove typo")
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    expect(page.locator("img")).to_have_js_property("naturalWidth", 1)
+    assert_usable(page)
+    press(page, "Next")
+    answer_survey(page)
+    press(page, "Continue")
+    expect(page.get_by_role("heading", level=1)).to_have_text(HOSTILE)
+    expect(page.get_by_role("link")).to_have_count(0)
+    page.get_by_label("Tags for it").fill("art, old")
+    press(page, "Add tags")
+    press(page, "Next")
+    answer_survey(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Thank you")
+    kept = [action.tags for action in records.actions() if not action.withdrawn]
+    assert kept == [[HOSTILE, "gallery"], ["art", "old"]]
+    assert [(each.mode, each.answers) for each in records.surveys()] == [("pairs", SUS_75), ("flat", SUS_75)]
+
+
+def test_time_runs_from_the_form_and_then_from_each_submission(url, records, visit):
+    page = visit(url)
+    page.clock.set_fixed_time(1000)
+    press(page, "Start")
+    press(page, "Continue")
+    expect(page.get_by_label("A tag for it")).to_be_focused()
+    for count, now in enumerate((1007, 1010), 1):
+        page.clock.set_fixed_time(now)
+        add_pair(page, f"tag {count}", "thing")
+        expect(page.get_by_role("listitem")).to_have_count(count)
+    assert [action.seconds for action in records.actions()] == [7, 3]
+
+
+def test_a_lost_reply_or_request_is_stored_once(url, records, visit):
+    page = begin(visit, url)
+    page.route("**/api/submit", lambda route: (route.fetch(), route.abort()), times=1)
+    add_pair(page, "tate", "gallery")
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.route("**/api/submit", lambda route: route.abort())
+    add_pair(page, "gallery", "building")
+    expect(page.get_by_role("alert")).to_contain_text("try again")
+    page.goto("about:blank")
+    page.unroute("**/api/submit")
+    page.goto(url)
+    expect(page.get_by_role("listitem")).to_have_count(2)
+    assert len(records.actions()) == 2
