@@ -77,6 +77,10 @@ def main() -> None:
     skip_without_data()
     for site in SITES:
         measure_site(site)
+    publish_table()
+
+
+def publish_table() -> None:
     results = recorded("pairs")
     rows: list[list[object]] = []
     for site in SITES:

@@ -8,6 +8,7 @@ import pyarrow as pa
 from ontostore.errors import InputError
 from ontostore.readers import column_names as names
 from ontostore.readers import limits
+from ontostore.readers.ids import canonical_id
 from ontostore.readers.options import NONE, ReadOptions, separator_name
 from ontostore.readers.plain_tables import rows_of
 from ontostore.readers.report import FileReading, SampleRow
@@ -86,6 +87,7 @@ def _records(table: Table, roles: dict[str, int], ledger: Ledger) -> Iterator[di
     prefix = table.name.rpartition("/")[2]
     for line, cells in rows_of(table, list(roles.values()), ledger):
         record = {"item": f"{prefix}:{line}"} | dict(zip(roles, cells, strict=True))
+        ids = {role: canonical_id(record[role]) for role in ("user", "item") if role in record}
         sides = record["specific"], record["general"]
         if not any(cells):
             ledger.drop("blank row")
@@ -95,7 +97,9 @@ def _records(table: Table, roles: dict[str, int], ledger: Ledger) -> Iterator[di
             ledger.drop("pair of a tag with itself")
         elif not record["item"]:
             ledger.drop("no item")
-        elif max(map(len, sides)) > limits.TAG_LENGTH or max(map(len, cells)) > limits.ID_LENGTH:
+        elif max(map(len, sides)) > limits.TAG_LENGTH or any(
+            len(id.encode()) > limits.ID_BYTES for id in ids.values()
+        ):
             ledger.malformed(line, "a cell is too long for a tag or an id")
         else:
-            yield record
+            yield record | ids
