@@ -30,11 +30,14 @@ def ask(question: str) -> bool:
 
 
 def show(line: str = "") -> None:
-    print(plain(line))
+    # Output that is redirected on Windows is in a code page, which lacks most characters.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(plain(line).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value, indent=2, ensure_ascii=False, default=str))
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    print(json.dumps(value, indent=2, ensure_ascii=not is_utf8, default=str))
 
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
@@ -44,7 +47,8 @@ def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print("\n".join(table_lines(header, rows)))
+    for line in table_lines(header, rows):
+        show(line)
 
 
 @contextmanager

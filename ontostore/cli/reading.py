@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ontostore.cli.output import plain
+from ontostore.cli.output import say, show
 from ontostore.readers import FileReading, Reading, ReadOptions
+from ontostore.readers.report import counted
 
 
 def _option(name: str, kind: Any, help: str, metavar: str | None = None, flag: str = "") -> inspect.Parameter:
@@ -67,21 +68,19 @@ def show_reading(reading: Reading, full: bool) -> None:
         commonest = ", ".join(f"{tag} ({count:,})" for tag, count in reading.commonest_tags.items())
         files = [line for file in reading.files for line in _file_report(file)]
         lines = [*files, *lines, f"Commonest tags: {commonest}"]
-    for line in lines:
-        typer.echo(plain(line), err=not full)
-    for note in reading.notes:
-        typer.echo(plain(f"Note: {note}"), err=not full)
+    for line in (*lines, *(f"Note: {note}" for note in reading.notes)):
+        (show if full else say)(line)
 
 
 def _totals(reading: Reading) -> list[str]:
-    users = f" by {_counted(reading.users, 'user')}" if reading.users else ""
+    users = f" by {counted(reading.users, 'user')}" if reading.users else ""
     lines = [
-        f"Read {_counted(reading.assignments, 'assignment')} of {_counted(reading.tags, 'tag')} "
-        f"to {_counted(reading.items, 'item')}{users}."
+        f"Read {counted(reading.assignments, 'assignment')} of {counted(reading.tags, 'tag')} "
+        f"to {counted(reading.items, 'item')}{users}."
     ]
     if reading.dropped:
         reasons = ", ".join(f"{reason} ({count:,})" for reason, count in reading.dropped.items())
-        lines.append(f"Kept {reading.rows_kept:,} of {reading.rows:,} rows. Dropped: {reasons}.")
+        lines.append(f"Kept {reading.rows_kept:,} of {counted(reading.rows, 'row')}. Dropped: {reasons}.")
     return lines
 
 
@@ -100,7 +99,3 @@ def _file_report(file: FileReading) -> list[str]:
         user = f" by {row.user}" if row.user else ""
         lines.append(f"    {row.item}{title}{user}: " + " ".join(f"[{tag}]" for tag in row.tags))
     return [*lines, ""]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

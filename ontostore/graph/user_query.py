@@ -12,6 +12,7 @@ from ontostore.graph.database import Database, Row, first_line
 
 DEFAULT_TIMEOUT = 60.0
 MOST_ROWS = 5_000_000
+_LONGEST_TIMEOUT = 365 * 86_400
 
 _PROCEDURES = frozenset(
     {"db.labels", "db.relationshipTypes", "db.propertyKeys", "db.schema.visualization", "dbms.components"}
@@ -19,6 +20,7 @@ _PROCEDURES = frozenset(
 )
 # READ access does not stop these, and they reach outside the graph.
 _OPERATORS = ("LoadCSV", "TerminateTransactions", "TransactionForeach", "TransactionApply")
+_POSITION = re.compile(r" \(line (\d+), column (\d+) \(offset: \d+\)\)")
 _PROFILING = re.compile(r"\s*(EXPLAIN|PROFILE)\b", re.IGNORECASE)
 
 
@@ -31,9 +33,9 @@ def read_only(
             "`query` returns rows, not plans; leave out EXPLAIN or PROFILE, or use cypher-shell."
         )
     with database.session(neo4j.READ_ACCESS) as session:
-        transaction = session.begin_transaction(timeout=timeout)
+        transaction = session.begin_transaction(timeout=min(timeout, _LONGEST_TIMEOUT))
         try:
-            _refuse_unless_reading(transaction.run(f"EXPLAIN {query}", dict(parameters)).consume())
+            _refuse_unless_reading(transaction.run(f"EXPLAIN\n{query}", dict(parameters)).consume())
             result = transaction.run(query, dict(parameters))
             columns = list(result.keys())
             records = result.fetch(MOST_ROWS + 1)
@@ -42,12 +44,20 @@ def read_only(
                 raise InputError(
                     f"The query took over {timeout:g} s; narrow it, or raise --timeout."
                 ) from error
-            raise InputError(f"Neo4j refused the query: {first_line(error)}") from error
+            raise InputError(
+                f"Neo4j refused the query: {_POSITION.sub(_as_typed, first_line(error))}"
+            ) from error
         finally:
             transaction.close()
     if len(records) > MOST_ROWS:
         raise InputError(f"The query returns more than {MOST_ROWS:,} rows; add a LIMIT.")
     return columns, [dict(zip(columns, map(_plain, record), strict=True)) for record in records]
+
+
+def _as_typed(position: re.Match[str]) -> str:
+    """Neo4j counts the line that holds our EXPLAIN."""
+    line = int(position[1]) - 1
+    return f" (line {line}, column {position[2]})" if line > 0 else ""
 
 
 def _refuse_unless_reading(summary: neo4j.ResultSummary) -> None:

@@ -141,14 +141,15 @@ class _Sieve:
         return tags
 
     def check_lengths(self, tags: pa.Table) -> None:
-        for table, role, limit, fix in (
-            (self.rows, "item", limits.ID_LENGTH, "Check --item"),
-            (self.rows, "user", limits.ID_LENGTH, "Check --user"),
-            (tags, "tag", limits.TAG_LENGTH, "Check --tag and --tag-separator"),
+        for table, role, limit, unit, fix in (
+            (self.rows, "item", limits.ID_BYTES, "bytes", "Check --item"),
+            (self.rows, "user", limits.ID_BYTES, "bytes", "Check --user"),
+            (tags, "tag", limits.TAG_LENGTH, "characters", "Check --tag and --tag-separator"),
         ):
             if role in table.column_names:
-                too_long = table.filter(pc.greater(pc.utf8_length(table[role]), limit))
-                self.fault(too_long, role, f"the {role} {{}} is past the limit of {limit:,} characters", fix)
+                length = pc.binary_length if unit == "bytes" else pc.utf8_length
+                too_long = table.filter(pc.greater(length(table[role]), limit))
+                self.fault(too_long, role, f"the {role} {{}} is past the limit of {limit:,} {unit}", fix)
 
     def counted(self, tags: pa.Table, use_counts: bool) -> pa.Table:
         counts = tags["count"]

@@ -11,7 +11,7 @@ THINGS = (
 )
 THING_IDS = tuple(thing + "id" for thing in THINGS)
 PLAIN_IDS = ("id", "key", "uuid", "guid", "identifier")
-LINKS = ("url", "link", "href", "uri", "permalink", "htmlurl")
+LINKS = ("url", "link", "href", "uri", "permalink", "htmlurl", "letterboxduri")
 TITLES = ("title", "itemtitle", "name", "itemname", "headline", *(thing + "title" for thing in THINGS))
 USERS = ("userid", "user", "username", "tagger", "taggerid", "owneruserid", "taggedby")
 COUNTS = ("count", "tagcount", "n", "freq", "frequency", "weight", "tagweight", "cnt")
@@ -72,7 +72,10 @@ def positions(columns: Sequence[str], keys: Iterable[str]) -> list[int]:
         wrapper, _, inner = column.rpartition(".")
         if key_of(column) in order:
             ranks[position] = order[key_of(column)]
-        elif wrapper in ("data", "attributes", "fields", "item", "metadata") and key_of(inner) in order:
+        elif (
+            wrapper in ("data", "attributes", "fields", "item", "metadata", "content")
+            and key_of(inner) in order
+        ):
             ranks[position] = 1000 + order[key_of(inner)]
     return sorted(ranks, key=ranks.__getitem__)
 

@@ -48,7 +48,9 @@ def choose_columns(table: Table, options: ReadOptions, ledger: Ledger) -> Layout
     guess("title", (export.title,) if export else names.TITLES, shared=True)
     guess("link", names.LINKS, shared=True)
     if options.folders_as_tags:
-        tags = list(dict.fromkeys([*tags, *names.positions(table.columns, names.FOLDERS)[:1]]))
+        if not (folders := names.positions(table.columns, names.FOLDERS)):
+            ledger.note("It has no folders, so --folders-as-tags adds nothing.")
+        tags = list(dict.fromkeys([*tags, *folders[:1]]))
     return Layout(tags, roles, export)
 
 

@@ -11,11 +11,12 @@ import numpy
 import pyarrow as pa
 import pyarrow.csv
 
+from ontostore.errors import InputError
 from ontostore.readers import limits, movielens
-from ontostore.readers.dialect import Dialect, find_dialect, find_separator, holds
+from ontostore.readers.dialect import Dialect, find_dialect, find_separator, header_separator, holds
 from ontostore.readers.grid import Grid, find_grid
 from ontostore.readers.options import ReadOptions, separator_from
-from ontostore.readers.table import Ledger, Row, Table, batch_of
+from ontostore.readers.table import Ledger, Row, Table, batch_of, quoted
 from ontostore.readers.text import Text
 
 
@@ -24,6 +25,12 @@ def load(text: Text, options: ReadOptions) -> list[Table]:
         return []
     if options.separator:
         separator = separator_from(options.separator)
+        first_line = head.splitlines()[0]
+        if separator not in first_line and header_separator(first_line, options):
+            raise InputError(
+                f"--separator {quoted(separator)} does not split the header of {text.file.name}, "
+                f"{quoted(first_line)}. Leave it out; for several tags in a cell, use --tag-separator."
+            )
     else:
         separator = "\t" if (options.input_format or "").lower() == "tsv" else find_separator(head, options)
     if len(separator) > 1 or separator in '"\r\n':

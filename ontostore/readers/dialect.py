@@ -21,8 +21,8 @@ _SEPARATORS = "\t;|,"
 Dialect = dict[str, Any]
 
 
-def find_separator(head: str, options: ReadOptions) -> str:
-    """The one that splits some row into column names; with no such row, what the sniffer finds."""
+def header_separator(head: str, options: ReadOptions) -> str | None:
+    """The separator that splits some row into column names."""
 
     def names_found(separator: str) -> int:
         rows = islice(csv.reader(io.StringIO(head, newline=""), delimiter=separator), HEAD_ROWS)
@@ -30,8 +30,13 @@ def find_separator(head: str, options: ReadOptions) -> str:
         return max((known_names(row, options) for row in split), default=0)
 
     best = max(_SEPARATORS, key=names_found)
-    if names_found(best) >= 2:
-        return best
+    return best if names_found(best) >= 2 else None
+
+
+def find_separator(head: str, options: ReadOptions) -> str:
+    """The header's; with no header, what the sniffer finds."""
+    if found := header_separator(head, options):
+        return found
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
     lines = [line for line in head.splitlines()[:HEAD_ROWS] if 0 < len(line) < 2_000]

@@ -2,6 +2,8 @@
 
 import re
 
+import duckdb
+
 from ontostore.readers import column_names as names
 from ontostore.readers.columns import Layout
 from ontostore.readers.list_cells import LIST_START
@@ -9,6 +11,24 @@ from ontostore.readers.table import Ledger, Table, listed, quoted
 
 _LOOKS_LIKE_LIST = re.compile(LIST_START + r"|^([^,;|]{1,30}[,;|]){2}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d$")
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d\d$")
+
+
+def note_shared_items(table: Table, layout: Layout, staged: duckdb.DuckDBPyRelation, ledger: Ledger) -> None:
+    """Signs that different things have one id, so that their tags would be pooled."""
+    if (position := layout.roles.get("item")) is None:
+        return
+    column = table.columns[position]
+    if rounded := next(filter(_ROUNDED_NUMBER.match, table.sample[position]), None):
+        ledger.note(f"The item {rounded} looks like an id that a spreadsheet rounded. Save ids as text.")
+    is_title = position == layout.roles.get("title") and "user" not in layout.roles
+    if is_title and names.is_plural(table.columns[layout.tags[0]]):
+        rows = staged.filter("item IS NOT NULL AND tag0 IS NOT NULL").aggregate("item, count(*) AS uses")
+        if shared := rows.filter("uses > 1").min("item").fetchall()[0][0]:
+            ledger.note(
+                f"Rows with the same {quoted(column)}, such as {quoted(shared)}, were read as one item. "
+                "If they differ, choose another column with --item, or pass --item none."
+            )
 
 
 def note_doubts(table: Table, layout: Layout, kept_rows: int, ledger: Ledger) -> None:

@@ -48,7 +48,9 @@ def load_tables(file: File, options: ReadOptions) -> list[Table]:
         return import_module(f"{__package__}.{FORMATS[name]}").load(file, options)
     text = text_of(file, options.encoding)
     start = text.head()
-    if head.startswith(_UNREAD_MAGIC) or start.count("\0") > max(1, len(start) // 1000):
+    # Binary data is hardly ever sound UTF-8, so such text may have more stray NULs.
+    is_utf8 = text.label == "utf-8" and "�" not in start[:-1]
+    if head.startswith(_UNREAD_MAGIC) or start.count("\0") > max(1, len(start) // (10 if is_utf8 else 1000)):
         raise InputError(
             f"{file.name} is binary, and in no format that ontostore reads ({', '.join(FORMATS)}). "
             "Export it as one of those or, if it is text, name its encoding with --encoding."

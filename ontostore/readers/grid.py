@@ -1,6 +1,7 @@
 """Rows of cells, as in CSV and spreadsheets, become a table."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, islice
@@ -12,6 +13,7 @@ from ontostore.readers import limits
 from ontostore.readers.column_names import is_numbered_tag
 from ontostore.readers.header import HEAD_ROWS, find_header
 from ontostore.readers.options import ReadOptions
+from ontostore.readers.report import counted
 from ontostore.readers.table import Ledger, Row, Table, as_text, batches
 
 # Yields the rows that start after the given line.
@@ -30,7 +32,7 @@ class Grid:
     def table(self, name: str, format: str, unit: str = "line") -> Table:
         table = Table(name, format, self.columns, self.scan, self.has_header, unit)
         if self.title_rows:
-            table.notes.append(f"Passed over a title of {self.title_rows} {unit}(s) above the table.")
+            table.notes.append(f"Passed over a title of {counted(self.title_rows, unit)} above the table.")
         return table
 
     def scan(self, wanted: Sequence[int], ledger: Ledger, after: int = 0) -> Iterator[pa.RecordBatch]:
@@ -51,7 +53,7 @@ class Grid:
                 yield line, [*cells, *[None] * (width - len(cells))]
             else:
                 fix = "Quote any field that holds the separator" if len(cells) > width else "Complete it"
-                ledger.malformed(line, f"{len(cells)} field(s) where {width} were expected", fix)
+                ledger.malformed(line, f"{counted(len(cells), 'field')} instead of {width}", fix)
 
 
 def find_grid(name: str, rows: Rows, options: ReadOptions, spans_lines: bool = False) -> Grid | None:
@@ -59,6 +61,8 @@ def find_grid(name: str, rows: Rows, options: ReadOptions, spans_lines: bool = F
     every_row = ((line, _texts(cells)) for line, cells in rows(0, Ledger(name, skip_malformed=True)))
     head = list(islice((row for row in every_row if any(row[1])), HEAD_ROWS))
     if not head:
+        # With no sound row, the first fault is the thing to report.
+        deque(rows(0, Ledger(name, options.skip_malformed)), maxlen=0)
         return None
     if max(len(cells) for _, cells in head) > limits.COLUMNS:
         raise InputError(f"{name} has more than the limit of {limits.COLUMNS:,} columns. Check --separator.")

@@ -2,8 +2,9 @@
 
 MEGABYTE = 2**20
 
+# Neo4j indexes no value of much over 8,000 bytes.
 TAG_LENGTH = 2_000
-ID_LENGTH = 4_000
+ID_BYTES = 8_000
 TAGS_ON_ITEM = 100_000
 LINE_LENGTH = 16 * MEGABYTE
 COLUMNS = 20_000

@@ -12,6 +12,7 @@ from pyarrow.parquet import ParquetWriter
 from ontostore.errors import InputError
 from ontostore.readers import limits
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS, Kept
+from ontostore.readers.ids import SHORTENED
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.report import FileReading, Reading
 from ontostore.readers.selection import Selection, select_tables
@@ -130,8 +131,10 @@ def _write_items(database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
     _view(database, "details", scratch)
     # The least title is an arbitrary choice, but one that does not depend on the order of rows.
     database.sql(
-        """
-        SELECT item, title, coalesce(link, CASE WHEN regexp_matches(item, '^https?://') THEN item END) link
+        f"""
+        SELECT item, title, coalesce(
+            link, CASE WHEN regexp_matches(item, '^https?://') AND '{SHORTENED}' NOT IN item THEN item END
+        ) link
         FROM items
         LEFT JOIN (SELECT item, min(title) title, min(link) link FROM details GROUP BY item) USING (item)
         ORDER BY item

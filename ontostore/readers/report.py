@@ -44,3 +44,7 @@ class Reading:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -12,7 +12,8 @@ from ontostore.errors import InputError
 from ontostore.readers import column_names as names
 from ontostore.readers.assignments import Kept, Rules, sift
 from ontostore.readers.columns import Layout, choose_columns
-from ontostore.readers.doubts import note_doubts
+from ontostore.readers.doubts import note_doubts, note_shared_items
+from ontostore.readers.ids import canonical_ids
 from ontostore.readers.options import NONE, ReadOptions, separator_name
 from ontostore.readers.report import FileReading, SampleRow
 from ontostore.readers.splitting import trimmed
@@ -57,6 +58,7 @@ def read_table(
         syntaxes = [
             find_syntax(database, slot, table, layout, options, ledger) for slot in range(len(layout.tags))
         ]
+        note_shared_items(table, layout, database.view("staged"), ledger)
         database.unregister("staged")
         header = (table.columns[layout.roles["item"]], first_tags) if "item" in layout.roles else None
         separator = table.separator if table.separator in (",", ";", "\t", "|") else None
@@ -94,7 +96,7 @@ def _stage(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> None:
         for batch in table.scan(list(wanted.values()), ledger):
             columns = {"line": batch.column(0)}
             for role, cells in zip(wanted, batch.columns[1:], strict=True):
-                cells = trimmed(cells)
+                cells = canonical_ids(trimmed(cells), ledger) if role in ("item", "user") else trimmed(cells)
                 columns[role] = pc.if_else(pc.equal(cells, ""), None, cells)
             if "item" not in wanted:
                 numbers = columns["line"].cast(pa.string())

@@ -12,7 +12,7 @@ from ontostore.readers.options import NONE, ReadOptions, separator_from, separat
 from ontostore.readers.table import Ledger, Table, quoted
 
 # The rarer a character is inside a tag, the earlier it comes.
-_SEPARATORS = ("|", ";", "\t", "\n", ",", " / ")
+_SEPARATORS = ("|", ";", "\t", "\n", ",", "，", "、", " / ")
 # Fewer distinct cells than this show no pattern.
 _ENOUGH_CELLS = 50
 # Patterns that every cell matches, what to strip from its ends, and the separator inside.

@@ -69,14 +69,16 @@ class Text:
 
 
 def text_of(file: File, encoding: str | None) -> Text:
-    name = (
-        encoding
-        or chardet.detect(file.head(_BYTES_EXAMINED), max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED)[
-            "encoding"
-        ]
-    )
+    name = encoding or _detected(file.head(_BYTES_EXAMINED))
     try:
         "".encode(name := codecs.lookup(name or "utf-8").name)
     except LookupError:
         raise InputError(f"Unknown encoding {name!r}. Try --encoding utf-8, utf-16 or cp1252.") from None
     return Text(file, _SUPERSETS.get(name, name))
+
+
+def _detected(head: bytes) -> str | None:
+    # In UTF-16 and UTF-32 each line break has a NUL beside it. A few stray ones must not suggest them.
+    if b"\0" in head and 2 * max(head.count(b"\n\0"), head.count(b"\0\n")) < head.count(b"\n"):
+        head = head.replace(b"\0", b"")
+    return chardet.detect(head, max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED)["encoding"]

@@ -24,4 +24,4 @@ def bigram_filter(job: Job, source: HitSource, threshold: float, *, logarithmic:
         verdicts.append(pair.verdict(facts))
     job.draft.record(verdicts)
     left = sum("refusal" not in verdict["facts"] for verdict in verdicts)
-    job.report("bigram_filter", f"{left:,} of {len(pairs):,} pairs are left")
+    job.report("bigram_filter", f"{left:,} pairs are left, of {len(pairs):,}")

@@ -1,11 +1,19 @@
 """What a stage works with, and its account of how much survived."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ontostore.evidence.hits import HitSource
 from ontostore.graph.draft import Draft
 from ontostore.raw import Assignments
+
+# Stages word their outcomes in the plural.
+_ONE = re.compile(
+    r"(?<![\w,.])1 ((?:\w+ )?(?:edge|pair|tag|concept|top|group|variant|synonym|item))s\b"
+    r"( (?:are|pass|reach|give)\b)?"
+)
+_VERBS = {" are": " is", " pass": " passes", " reach": " reaches", " give": " gives", None: ""}
 
 
 @dataclass(frozen=True)
@@ -26,4 +34,4 @@ class Job:
     joined: list[tuple[str, str]] = field(default_factory=list)
 
     def report(self, stage: str, outcome: str) -> None:
-        self.funnel.append((stage, outcome))
+        self.funnel.append((stage, _ONE.sub(lambda one: f"1 {one[1]}{_VERBS[one[2]]}", outcome)))

@@ -197,3 +197,26 @@ def test_a_merged_item_belongs_to_each_of_its_rows(load):
 )
 def test_data_frames(load, frame):
     assert load(frame).pairs == PAIRS
+
+
+def test_stray_nuls_do_not_make_a_file_binary_or_utf_16(load):
+    assert load("item,tag\n1,a\0b\n2,b\x1b[0m\n3,c\0\n").tags == ["a\0b", "b\x1b[0m", "c\0"]
+
+
+def test_a_separator_that_splits_nothing_is_named(load):
+    with pytest.raises(InputError, match="--separator ';' does not split"):
+        load("item,tags\n1,a;b\n", separator=";")
+
+
+def test_a_file_with_no_sound_row_is_not_called_empty(load):
+    with pytest.raises(InputError, match="line 1: a quote"):
+        load('"item" "tag"\n"1" "x" "a b"\n')
+
+
+def test_folders_are_asked_of_a_file_without_them(load):
+    assert "no folders" in load("item,tag\n1,a\n", folders_as_tags=True).notes
+
+
+@pytest.mark.parametrize("comma", "、\uff0c")
+def test_chinese_and_japanese_commas_separate_tags(load, comma):
+    assert load(f"id,tags\n1,犬{comma}猫\n2,鳥\n").tags == ["犬", "猫", "鳥"]
