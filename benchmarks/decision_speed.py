@@ -4,10 +4,12 @@ python benchmarks/decision_speed.py --store DIR
 """
 
 import argparse
+import os
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -36,8 +38,14 @@ def main() -> None:
     parser.add_argument("--store", required=True)
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
-    command = Path(sys.executable).with_name("ontostore")
-    with ontostore.open(options.store) as store:
+    with ontostore.open(options.store) as store, tempfile.TemporaryDirectory() as bytecode:
+        # pip compiles what it installs. Without that, each command would compile the driver again.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+
+        def command(verb: str, *tags: str) -> None:
+            words = [sys.executable, "-m", "ontostore", verb, "--store", options.store, "--", *tags]
+            subprocess.run(words, check=True, capture_output=True, env=environment)
+
         ontology = store.ontology()
         label = {concept.id: concept.label for concept in ontology.concepts}
         placed = {end for edge in ontology.edges for end in (edge.subject, edge.object)}
@@ -55,10 +63,10 @@ def main() -> None:
             "block": lambda: store.block(pick(kinds)[0]),
             "merge two tags": lambda: store.merge(pick(loose), pick(kinds)[0]),
             "merge into the commonest tag": lambda: store.merge(pick(loose), commonest.label),
-            "reject, as a command": lambda: subprocess.run(
-                [command, "reject", "--store", options.store, "--", *pick(kinds)],
-                check=True,
-                capture_output=True,
+            "reject, as a command": lambda: command("reject", *pick(kinds)),
+            "merge two tags, as a command": lambda: command("merge", pick(loose), pick(kinds)[0]),
+            "merge into the commonest tag, as a command": lambda: command(
+                "merge", pick(loose), commonest.label
             ),
         }
         server = psutil.Process(LocalServer(Path(options.store)).status().pid)

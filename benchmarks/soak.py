@@ -1,6 +1,6 @@
 """Kill the client or the server at random points of load, extract and a decision, and check the store each time.
 
-python -m benchmarks.soak --kills 100 --interrupts 15
+python -m benchmarks.soak
 """
 
 import argparse
@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=100, help="rounds with SIGKILL")
     parser.add_argument("--interrupts", type=int, default=15, help="rounds with Ctrl-C")
     # The server takes much longer to come back than the client.
-    parser.add_argument("--server-share", type=float, default=0.15, help="of the kills, to hit the server")
+    parser.add_argument("--server-share", type=float, default=0.25, help="of the kills, to hit the server")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     servers = round(options.kills * options.server_share)

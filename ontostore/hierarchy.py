@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from ontostore.model import Concept, Edge, Relation, Result
+from ontostore.model import Concept, Edge, Relation
 
 SMALLEST_GROUP = 2
 
@@ -80,12 +80,6 @@ def without_shortcuts(edges: list[Edge]) -> list[Edge]:
         return direct != [broader] and any(broader in ancestors(parent) for parent in direct)
 
     return [edge for edge in edges if not implied(edge)]
-
-
-def shaped(result: Result, min_confidence: float) -> tuple[list[Concept], list[Edge]]:
-    """The concepts and edges to publish, in the order that an Ontology has them."""
-    edges, _ = without_cycles(edge for edge in result.proposals if edge.confidence >= min_confidence)
-    return published(result.concepts, edges, result.keep_shortcuts)
 
 
 def published(

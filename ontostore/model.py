@@ -150,7 +150,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """All that a run proposed, surest first. `hierarchy.shaped` turns it into an ontology."""
+    """All that a run proposed, surest first. `curation.shaping` turns it into an ontology."""
 
     concepts: list[Concept]
     proposals: list[Edge]

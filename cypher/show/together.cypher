@@ -1,4 +1,4 @@
-// How many items a concept shares with each other one.
+// How many items a concept shares with each other one. One row is quicker to send than thousands.
 MATCH (tag:Tag {id: $id})<-[:SPELLS]-()<-[:TAGGED]-(item)
 WITH DISTINCT tag, item
 MATCH (item)-[:TAGGED]->(spelling)
@@ -11,5 +11,5 @@ CALL {
   UNWIND items AS item
   RETURN count(DISTINCT item) AS united
 }
-RETURN other.id AS id, other.count AS count, other.regrouped AS regrouped,
-       CASE size(lists) WHEN 1 THEN size(lists[0]) ELSE united END AS together
+RETURN collect(other {.id, .count, .regrouped, together: CASE size(lists) WHEN 1 THEN size(lists[0]) ELSE united END})
+       AS others

@@ -1,8 +1,6 @@
 """Adding decisions to the log, and their effect to the graph, in one switch."""
 
-import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +11,7 @@ from ontostore.errors import InputError
 from ontostore.graph.database import Transaction
 from ontostore.graph.ontology import current_run, result_of
 from ontostore.graph.queries import cypher
+from ontostore.graph.quick_start import collector_paused
 from ontostore.graph.showing import EdgeKey, Shown, read_shown, show
 from ontostore.graph.writer import Writer
 from ontostore.hierarchy import Hierarchy
@@ -29,19 +28,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Shaping makes many objects and no cycles, and searching them for cycles took a third of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def apply(
     writer: Writer,
     log: Sequence[Decision],
@@ -158,13 +145,17 @@ def _notes(new: Sequence[Decision], before: Shown, after: Curated, labels: Mappi
                 notes.append(
                     f"Another path still implies it: {chain(path, labels)}. Reject an edge of it too."
                 )
+            elif ruling.edge is None and (backward := hierarchy.path(broader, narrower)):
+                # Unless the same step has just turned the edge round.
+                if all((edge.subject, edge.relation, edge.object) in before.edges for edge in backward):
+                    notes.append(f"The edges run the other way, and stay: {chain(backward, labels)}.")
             elif len(path) > 1:
                 notes.append(f"It follows from {chain(path, labels)}, so it is shown only if that path goes.")
     if any(decision.action == "import" for decision in new):
         fixed = [id for id, decision in after.rulings.pinned.items() if decision.key in keys]
         used = sum(not after.register.concepts[id].synthetic for id in fixed)
         notes.append(
-            f"{used:,} of its concepts are tags here. `ontostore extract` places other tags under it."
+            f"Its concepts that are tags here: {used:,}. `ontostore extract` places other tags under it."
         )
     if any(decision.action == "block" for decision in new):
         gone = sorted(labels.get(id, id) for id in before.ids - {concept.id for concept in after.concepts})

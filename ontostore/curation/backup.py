@@ -107,12 +107,14 @@ class Backup:
     def __init__(self, archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
         self._archive, self._manifest = archive, manifest
 
-    def restore(self, writer: Writer, raw: RawData) -> None:
-        """Everything is drafted first, and one switch puts it in the place of the old store."""
+    def restore(self, writer: Writer, raw: RawData) -> list[str]:
+        """Everything is drafted first, and one switch puts it in the place of the old store.
+
+        Returns the batches of raw data that the store now needs.
+        """
         batches = sorted(self._take_batch(raw, batch) for batch in self._manifest["batches"])
         with writer.one_switch():
-            emptied = {"batches": None, "assignments": 0, "run": None, "previous_run": None}
-            writer.switch(retire_all, **emptied, base_iri=self._manifest["base_iri"])
+            retire_all(writer, self._manifest["base_iri"])
             for label, nodes in self._manifest["nodes"].items():
                 for group in ([node] for node in nodes) if label in ("RunResult", "Release") else [nodes]:
                     draft_records(writer, label, list(map(self._facts, group)))
@@ -121,13 +123,18 @@ class Backup:
                 load_graph(writer, raw, batches)
             if self._manifest["run"] is not None:
                 self._reinstate(writer)
-        if raw.folder.is_dir():
-            raw.discard_all_but(batches)
-        for name in self._archive.namelist():
-            if PurePosixPath(name).parts[0] in KEPT_FOLDERS:
-                for journal in _JOURNALS:
-                    (raw.folder.parent / (name + journal)).unlink(missing_ok=True)
-                self._extract(name, raw.folder.parent / name)
+        for name in self._kept_files():
+            for journal in _JOURNALS:
+                (raw.folder.parent / (name + journal)).unlink(missing_ok=True)
+            self._extract(name, raw.folder.parent / name)
+        return batches
+
+    def overwrites(self, store: Path) -> list[str]:
+        """The files of people's work that a restore into this folder would replace."""
+        return [name for name in self._kept_files() if (store / name).exists()]
+
+    def _kept_files(self) -> list[str]:
+        return [name for name in self._archive.namelist() if PurePosixPath(name).parts[0] in KEPT_FOLDERS]
 
     def _take_batch(self, raw: RawData, batch: str) -> str:
         with raw.incoming() as folder:

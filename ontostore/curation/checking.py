@@ -38,7 +38,7 @@ def check(database: Database, state: State) -> list[Finding]:
     for row in select(database, "curate/misspelled"):
         message = f"The spelling {row['text']!r} is not joined to {row['label']} alone."
         findings.append(Finding("spelling", message, fault=True))
-    return sorted(findings, key=lambda finding: (not finding.fault, finding.kind, finding.message))
+    return sorted(findings, key=lambda finding: (not finding.fault, finding.kind))
 
 
 def _sentence(edge: Edge, labels: dict[str, str]) -> str:
@@ -83,15 +83,15 @@ def _drift(ontology: Ontology, shape: Curated, labels: dict[str, str]) -> Iterat
         }
 
     held, due = said(ontology), said(shape)
-    fix = "`ontostore extract` or any decision restores it"
-    for text in held - due:
+    fix = "`ontostore extract` mends that"
+    for text in sorted(held - due):
         yield Finding("edited", f"{text} comes from no run or decision; {fix}.", fault=True)
-    for text in due - held:
+    for text in sorted(due - held):
         yield Finding("edited", f"{text} is missing; {fix}.", fault=True)
 
 
 def _decisions(shape: Curated, labels: dict[str, str]) -> Iterator[Finding]:
-    for decision in shape.dormant:
+    for decision in sorted(shape.dormant, key=lambda decision: decision.number):
         yield Finding(
             "waiting", f"Decision {decision.number}, {decision.summary}, waits for a tag that is absent."
         )

@@ -40,7 +40,7 @@ class Register:
             return self.holder[text]
         name = normalised(text)
         held = (self.holder[alias] for alias in self._spelled.get(name, ()) if alias in self.holder)
-        return next(held, None) or self.current(slug(name)) or self.current(SYNTHETIC_PREFIX + slug(name))
+        return next(held, None) or self.current(slug(name)) or self.current(self.group_for(text))
 
     @cached_property
     def _spelled(self) -> dict[str, list[str]]:
@@ -49,6 +49,19 @@ class Register:
             for alias in concept.aliases:
                 spelled.setdefault(normalised(alias), []).append(alias)
         return spelled
+
+    def group_for(self, label: str) -> str:
+        """The id of the group that a method makes under this label, which it may name in the singular."""
+        name = normalised(label)
+        return self._groups.get(name, SYNTHETIC_PREFIX + slug(name))
+
+    @cached_property
+    def _groups(self) -> dict[str, str]:
+        return {
+            normalised(concept.label): id
+            for id, concept in self.original.items()
+            if id.startswith(SYNTHETIC_PREFIX) and id != ROOT_ID
+        }
 
     def every(self, ref: Ref) -> set[str]:
         """Each concept that holds a part of what `ref` was."""

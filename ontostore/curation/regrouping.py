@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ontostore.curation.decision import Decision, Ref
 from ontostore.curation.register import Register, names_of
 from ontostore.model import SYNTHETIC_PREFIX
-from ontostore.names import normalised, slug
+from ontostore.names import normalised
 
 MERGED = "merged by a decision"
 _CLASS_OR_SEPARATOR = re.compile(r"(\[[^\]]+\])|[-_ ]")
@@ -101,9 +101,14 @@ def add(register: Register, decision: Decision) -> bool:
 
 def _want(register: Register, id: str, own_id: str, label: str) -> str:
     """Keep a concept for good. The group that a method made to stand for it becomes part of it."""
-    group = SYNTHETIC_PREFIX + slug(normalised(label))
-    if id == group != own_id and own_id not in register.concepts:
-        id = register.create(own_id, label)
+    if (
+        id.startswith(SYNTHETIC_PREFIX)
+        and register.concepts[id].synthetic
+        and own_id not in register.concepts
+    ):
+        register.absorb(id, register.create(own_id, label), MERGED)
+        id = own_id
+    group = register.group_for(label)
     if group in register.concepts and group != id and group not in register.wanted:
         register.absorb(group, id, MERGED)
     register.wanted.add(id)

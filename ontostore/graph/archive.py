@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ontostore.graph.ontology import properties_of, select
+from ontostore.graph.ontology import proposal_rows, select
 from ontostore.graph.packing import pack, unpack
 from ontostore.graph.writer import Writer
 from ontostore.model import Edge
@@ -56,12 +56,4 @@ def redraft(writer: Writer, data: bytes, proposals: Iterable[Edge]) -> None:
     writer.run_slices("draft/cooccurrences", len(pairs), batch, "Writing co-occurrences")
     candidates = [(ids[first], ids[second], facts) for first, second, facts in draft["candidates"]]
     writer.run_batches("history/redraft_candidates", {"pairs": candidates}, "Writing verdicts")
-    edges = [
-        {
-            "subject": edge.subject,
-            "object": edge.object,
-            "facts": properties_of(edge) | {"relation": edge.relation.value, "position": position},
-        }
-        for position, edge in enumerate(proposals)
-    ]
-    writer.run_batches("draft/propose", {"edges": edges}, "Writing proposed edges")
+    writer.run_batches("draft/propose", {"edges": proposal_rows(proposals)}, "Writing proposed edges")

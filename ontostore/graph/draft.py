@@ -7,7 +7,7 @@ import numpy as np
 
 from ontostore.graph.database import Row
 from ontostore.graph.minting import minted
-from ontostore.graph.ontology import edge_from, properties_of
+from ontostore.graph.ontology import edge_from, proposal_rows
 from ontostore.graph.writer import Writer
 from ontostore.model import Concept, Edge, Term
 from ontostore.raw import Integers
@@ -66,14 +66,7 @@ class Draft:
 
     def propose(self, edges: Iterable[Edge]) -> None:
         """Write proposed edges. Earlier ones take precedence where two would make a cycle."""
-        rows = [
-            {
-                "subject": edge.subject,
-                "object": edge.object,
-                "facts": properties_of(edge) | {"relation": edge.relation.value, "position": position},
-            }
-            for position, edge in enumerate(edges, self._proposed)
-        ]
+        rows = proposal_rows(edges, self._proposed)
         self._proposed += len(rows)
         self.writer.run_batches("draft/propose", {"edges": rows}, "Writing proposed edges")
 

@@ -8,18 +8,30 @@ from ontostore.names import normalised, slug
 
 
 def minted(terms: Sequence[Term], remembered: dict[str, Row]) -> list[Concept]:
-    """Give each term the oldest id that one of its spellings has had, or else its name's."""
+    """Give each term the oldest id that one of its spellings has had, or else its name's.
+
+    A term with no such id takes over that of a concept which is gone, if it has one of its spellings.
+    """
     spelled = [[slug(normalised(alias)) for alias in term.aliases] for term in terms]
     owner = {id: position for position, ids in enumerate(spelled) for id in ids}
     for position, term in enumerate(terms):
         owner.setdefault(_own_id(term), position)
+    vacant = {
+        text: record
+        for record in sorted(remembered.values(), key=_precedence, reverse=True)
+        if record["id"] not in owner and not record["id"].startswith(SYNTHETIC_PREFIX)
+        for text in (*record["labels"], *record.get("aliases", ()))
+    }
 
     concepts = []
     for position, term in enumerate(terms):
         ids = [id for id in (_own_id(term), *spelled[position]) if owner[id] == position]
-        records = [remembered[id] for id in ids if id in remembered]
+        records = [remembered[id] for id in ids if id in remembered] or [
+            vacant[text] for text in term.aliases if text in vacant and vacant[text]["id"] not in owner
+        ]
         new: Row = {"id": ids[0], "labels": []}
         record = min(records, key=_precedence, default=new)
+        owner[record["id"]] = position
         label = next((label for label in record["labels"] if label in term.labels), term.labels[0])
         aliases = tuple(sorted(term.aliases))
         reasons = tuple(term.aliases[alias] for alias in aliases)

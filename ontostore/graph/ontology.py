@@ -1,5 +1,7 @@
 """Reading the current ontology, and the results of runs, from the graph."""
 
+from collections.abc import Iterable
+
 import orjson
 
 from ontostore.errors import StoreError
@@ -20,6 +22,18 @@ def select(database: Database, query: str, /, **parameters: object) -> list[Row]
 def properties_of(edge: Edge) -> Evidence:
     part = {"true_part": edge.true_part} if edge.relation is Relation.HAS_A else {}
     return {**edge.evidence, **part, "confidence": edge.confidence, "stage": edge.stage}
+
+
+def proposal_rows(edges: Iterable[Edge], start: int = 0) -> list[Row]:
+    """For cypher/draft/propose.cypher."""
+    return [
+        {
+            "subject": edge.subject,
+            "object": edge.object,
+            "facts": properties_of(edge) | {"relation": edge.relation.value, "position": position},
+        }
+        for position, edge in enumerate(edges, start)
+    ]
 
 
 def edge_from(row: Row) -> Edge:

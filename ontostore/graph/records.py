@@ -32,9 +32,12 @@ def draft_records(writer: Writer, label: str, nodes: Sequence[Row]) -> None:
     )
 
 
-def retire_all(transaction: Transaction) -> None:
-    for statement in statements("backup/retire"):
-        transaction.rows(statement)
+def retire_all(writer: Writer, base_iri: str) -> None:
+    def switch(transaction: Transaction) -> None:
+        for statement in statements("backup/retire"):
+            transaction.rows(statement)
+
+    writer.switch(switch, batches=None, assignments=0, run=None, previous_run=None, base_iri=base_iri)
 
 
 def promote_records(transaction: Transaction) -> None:

@@ -27,7 +27,7 @@ def recount_pairs(transaction: Transaction, tags: Sequence[Row]) -> None:
         partners = {*tag["partners"], *former[tag["id"]]}
         if not partners and not tag["regrouped"]:
             continue
-        rows = transaction.rows(cypher("show/together"), id=tag["id"])
+        rows = transaction.rows(cypher("show/together"), id=tag["id"])[0]["others"]
         chosen = [row for row in rows if row["id"] in partners and (tag["regrouped"] or row["regrouped"])]
         if tag["regrouped"]:
             chosen += nlargest(NEIGHBOURS, rows, key=lambda row: (_overlap(tag, row), row["id"]))

@@ -1,6 +1,6 @@
 """One extraction, from checking its options to publishing its ontology."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -9,7 +9,6 @@ from typing import Any
 
 from ontostore.curation import versions
 from ontostore.curation.applying import show_curated
-from ontostore.curation.decision import Decision
 from ontostore.curation.guidance import guidance
 from ontostore.curation.log import read_log
 from ontostore.curation.shaping import curated
@@ -148,7 +147,7 @@ def at_confidence(run: Run, min_confidence: float) -> Run:
     return with_digest(replace(run, parameters=run.parameters | {"min_confidence": least}))
 
 
-def ontology_of(result: Result, run: Run, base_iri: str, log: Sequence[Decision] = ()) -> Ontology:
-    """A result at the run's min_confidence."""
-    shape = curated(result, log, run.parameters["min_confidence"])
+def ontology_of(result: Result, run: Run, base_iri: str) -> Ontology:
+    """A result at the run's min_confidence, with no decisions."""
+    shape = curated(result, (), run.parameters["min_confidence"])
     return Ontology(shape.concepts, shape.edges, with_digest(run), base_iri)

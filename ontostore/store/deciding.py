@@ -74,6 +74,7 @@ class Deciding(Verbs):
 
     def undo(self, *numbers: int, note: str | None = None, by: str | None = None) -> "Outcome":
         """Take back these decisions, or else the latest with any made in the same step."""
+        self._site.require_data()
         return self._decide(
             lambda intents: [intents.undo(numbers)], note, by, overrule=True, needs_ontology=False
         )

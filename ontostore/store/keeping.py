@@ -37,9 +37,13 @@ class Keeping(Verbs):
 
         with opened_backup(Path(path)) as backup, self._site.locked():
             writer = self._site.writer()
-            if contents := _contents(writer.database, writer.state):
+            studies = ", ".join(backup.overwrites(self._site.folder))
+            if contents := " and ".join(filter(None, (_contents(writer.database, writer.state), studies))):
                 require_consent(confirm, f"Restoring would replace {contents}", "another --store")
-            backup.restore(writer, self._raw())
+            batches = backup.restore(writer, self._raw())
+            # After a move to an external server, the folder's own database may still need its files.
+            if batches and not (self._site.is_external and (self._site.folder / "neo4j").exists()):
+                self._raw().discard_all_but(batches)
 
     def delete(self, *, confirm: Confirm = False) -> None:
         """Delete the store. Other people's nodes on an external server, and their files in the folder, stay."""
@@ -53,8 +57,7 @@ class Keeping(Verbs):
             require_consent(confirm, loss, "keep a copy first with `ontostore db backup`")
             if site.is_external:
                 writer = site.writer()
-                emptied = {"batches": None, "assignments": 0, "run": None, "previous_run": None}
-                writer.switch(retire_all, **emptied, base_iri=DEFAULT_BASE_IRI)
+                retire_all(writer, DEFAULT_BASE_IRI)
                 writer.clear_leftovers()
             else:
                 site.close()

@@ -72,7 +72,11 @@ class Sharing(Deciding):
             own = writer.state.base_iri
             base_iri = file.base_iri if own == DEFAULT_BASE_IRI else own
             outcome = apply(writer, log, new, overrule=True, also=remember, base_iri=base_iri)
-        if file.base_iri != base_iri:
-            note = f"The file's base IRI is {file.base_iri}, and this store keeps {own}."
-            return replace(outcome, notes=[*outcome.notes, note])
-        return outcome
+        if file.base_iri == own:
+            return outcome
+        note = (
+            f"The file's base IRI is {file.base_iri}, and this store keeps {own}."
+            if base_iri == own
+            else f"IRIs now start with the file's base, {base_iri}."
+        )
+        return replace(outcome, notes=[*outcome.notes, note])

@@ -73,7 +73,8 @@ def extract(job, script):
     for claim, confidence in map(str.split, filter(None, script.edges.split(","))):
         lower, upper = claim.replace("<", ">").split(">")
         if upper.startswith("*") and upper not in id_of:
-            [id_of[upper]] = job.draft.add_tags([Term(upper[1:], (upper[1:],), {}, synthetic=True)])
+            group = Term(upper[1:].removesuffix("s"), (upper[1:],), {}, synthetic=True)
+            [id_of[upper]] = job.draft.add_tags([group])
         if lower in id_of and upper in id_of:
             ends = (
                 (id_of[lower], Relation.IS_A, id_of[upper])

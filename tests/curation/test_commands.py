@@ -1,6 +1,9 @@
 """The command line is thin, so one walk through it is enough."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -70,3 +73,11 @@ def test_review_takes_one_key_for_each_verdict(run, store):
 def test_review_skips_the_questions_about_a_tag_that_was_just_blocked(run):
     output = run("review", keys="ssbsq")
     assert "3/5  dog IS_A animal" in output and "4/5" not in output
+
+
+def test_a_decision_imports_no_heavy_library(store, neo4j, tmp_path):
+    login = {"ONTOSTORE_URI": neo4j.uri, "ONTOSTORE_USER": neo4j.user, "ONTOSTORE_PASSWORD": neo4j.password}
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import ontostore.__main__"
+    command = [sys.executable, "-c", script, "merge", "hound", "dog", "--store", tmp_path / "store"]
+    done = subprocess.run(command, env=os.environ | login, capture_output=True, text=True, check=True)
+    assert not {"numpy", "pandas", "duckdb", "rdflib", "rich"} & set(done.stdout.split())

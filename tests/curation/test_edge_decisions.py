@@ -150,3 +150,8 @@ def test_mistakes_get_one_line_and_record_nothing(store):
         with pytest.raises(InputError, match=rf"\A.*{message}.*\Z"):
             decide()
     assert store.decisions(undone=True) == []
+
+
+def test_rejecting_an_edge_the_wrong_way_round_says_that_it_stays(store):
+    assert store.reject("animal", "dog").notes == ["The edges run the other way, and stay: dog → animal."]
+    assert store.answer({"IS_A:cat:animal": "reverse"}).notes == []

@@ -110,3 +110,16 @@ def test_check_finds_what_was_done_to_the_graph_behind_its_back(store, neo4j):
     }
     store.extract("scripted", edges="dog>animal .9")
     assert faults(store) == []
+
+
+def test_a_concept_keeps_its_id_when_only_its_synonym_is_left(store):
+    store.load(tagging(new="dog puppy"))
+    store.extract("scripted", synonyms="puppy=dog")
+    store.load(tagging(without=["dog", "Dogs"], new="puppy"))
+    for _ in range(2):
+        ontology = store.extract("scripted").ontology
+        assert {each.label: each.id for each in ontology.concepts}["puppy"] == "dog"
+        assert ontology.deprecated == []
+    store.load(tagging(new="puppy"))
+    ontology = store.extract("scripted").ontology
+    assert {("dog", "dog"), ("puppy", "puppy")} < {(each.label, each.id) for each in ontology.concepts}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ontostore.curation.decision import Decision, Ref
 from ontostore.curation.shaping import curated
-from ontostore.hierarchy import shaped, without_cycles, without_shortcuts
+from ontostore.hierarchy import without_cycles, without_shortcuts
 from ontostore.model import Concept, Edge, Relation, Result
 
 NAMES = list("abcdef")
@@ -62,4 +62,5 @@ def test_undoing_everything_gives_the_runs_own_ontology(proposals, steps):
     result, log = Result(CONCEPTS, proposals, False), log_of(steps)
     undo = replace(Decision("undo", key="undo"), undoes=tuple(decision.key for decision in log))
     shape = curated(result, [*log, undo], 0.5)
-    assert (shape.concepts, shape.edges) == shaped(result, 0.5)
+    own = curated(result, [], 0.5)
+    assert (shape.concepts, shape.edges) == (own.concepts, own.edges)

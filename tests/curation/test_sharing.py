@@ -116,3 +116,22 @@ def test_a_damaged_file_of_decisions_is_refused_whole(store, tmp_path):
     with pytest.raises(InputError, match="newer"):
         store.import_decisions(path)
     assert store.decisions() == []
+
+
+@pytest.mark.parametrize("how", ["import", "add"])
+def test_a_plural_concept_keeps_its_id_when_a_run_makes_a_group_for_it(store, tmp_path, how):
+    (tmp_path / "tree.csv").write_text("child,parent\nmammals,\n")
+    store.add("mammals") if how == "add" else store.import_vocabulary(tmp_path / "tree.csv")
+    store.extract("scripted", edges="dog>*mammals .9, cat>*mammals .9")
+    ontology = store.ontology()
+    assert [concept.id for concept in ontology.concepts if concept.synthetic] == ["mammals"]
+    assert ({edge.object for edge in ontology.edges}, ontology.deprecated) == ({"mammals"}, [])
+
+
+def test_an_import_takes_over_a_group_that_a_decision_has_used(store, tmp_path):
+    store.extract("scripted", edges="dog>*beast .9, cat>*beast .9")
+    store.accept("dog", "beast")
+    (tmp_path / "tree.csv").write_text("child,parent\nbeast,animal\n")
+    store.import_vocabulary(tmp_path / "tree.csv")
+    assert edges(store) == {"dog>beast", "cat>beast", "beast>animal"}
+    assert store.check() == []

@@ -70,9 +70,27 @@ def test_a_backup_takes_a_study_that_is_still_collecting(store, tmp_path):
         store.backup(tmp_path / "backup.zip")
     store.delete(confirm=True)
     assert not path.exists()
-    store.restore(tmp_path / "backup.zip")
+    path.parent.mkdir(parents=True)
+    path.write_text("Another study's answers")
+    with pytest.raises(StoreError, match=r"would replace study/pairs\.sqlite"):
+        store.restore(tmp_path / "backup.zip")
+    store.restore(tmp_path / "backup.zip", confirm=True)
     with closing(sqlite3.connect(path)) as study:
         assert study.execute("SELECT * FROM answers").fetchall() == [("yes",)]
+
+
+def test_a_restore_to_another_server_leaves_the_tags_of_the_folders_own(store, tmp_path):
+    store.backup(tmp_path / "backup.zip")
+    for name in ("neo4j", "raw/newer"):
+        (tmp_path / "store" / name).mkdir()
+    store.restore(tmp_path / "backup.zip", confirm=True)
+    assert (tmp_path / "store" / "raw" / "newer").exists()
+
+
+def test_undo_makes_no_store(tmp_path):
+    with ontostore.open(tmp_path / "none") as store, pytest.raises(StoreError, match="no store"):
+        store.undo()
+    assert not (tmp_path / "none").exists()
 
 
 def test_a_restore_that_fails_leaves_the_old_store(store, tmp_path, monkeypatch):

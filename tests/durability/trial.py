@@ -78,7 +78,9 @@ class Trial:
         with suppress(ProcessLookupError):
             victim = server if fault == "kill server" else command.process.pid
             os.kill(victim, signal.SIGINT if fault == "ctrl-c" else signal.SIGKILL)
-        return self._verify(operation, arguments, command, old)
+        found = self._verify(operation, arguments, command, old)
+        # A client that exits with success was gone before the signal.
+        return self.interrupt(operation, fault) if (found, fault) == ("finished", "kill client") else found
 
     def fill_disk(self, operation, room):
         """Run with only `room` bytes free. The store must be on a small file system of its own."""
