@@ -64,7 +64,7 @@ def serve(
     from ontostore.serving.listening import listen, run
     from ontostore.study.app import create_app
 
-    access = Access(host, token, tuple(names or ()))
+    access = Access(host, token, tuple(names or ())).for_participants()
     with listen(access, port) as listener:
         with ontostore.open(store, uri=uri) as opened:
             records = opened.study(resources, name=name, pairs_only=pairs_only, each=each)

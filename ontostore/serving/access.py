@@ -1,8 +1,9 @@
 """Where a server listens, and who may reach it."""
 
+import hmac
 import ipaddress
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ontostore.errors import InputError
 
@@ -30,6 +31,12 @@ class Access:
             raise InputError(
                 f"A token needs {SHORTEST_TOKEN} or more letters, digits or hyphens; {_MAKE_TOKEN}."
             )
+
+    def for_participants(self) -> "Access":
+        """Their link holds a digest of the token, so it does not open a page that has the same one."""
+        return replace(
+            self, token=self.token and hmac.digest(self.token.encode(), b"study", "sha256")[:16].hex()
+        )
 
     def answers_to(self, host_header: str) -> bool:
         """A stranger's page can point its own name at this machine, but it cannot do that with an address."""

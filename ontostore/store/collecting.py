@@ -67,15 +67,15 @@ class Collecting(Extracting):
 
     def extract(self, method: str = DEFAULT_METHOD, **options: Any) -> "Extraction":
         """Run a method's stages on the loaded tags and collected pairs, and publish the result."""
-        if collected := self._collected():
+        if self._collected():
             with self._site.locked():
-                if new := sorted(set(collected) - self._loaded_pairs()):
+                if new := self._unloaded():
                     self.load(pairs=frame(new, PAIR_COLUMNS), append=True)
         return super().extract(method, **options)
 
     def build(self, *sources: "Source", **options: Any) -> "tuple[Reading, Extraction]":
         """Load with the collected pairs, extract and, if `export` names a file, export."""
-        if collected := self._collected():
+        if collected := self._unloaded() if options.get("append") else self._collected():
             given = options.get("pairs")
             tables = [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
             options["pairs"] = [*tables, frame(collected, PAIR_COLUMNS)]
@@ -102,6 +102,14 @@ class Collecting(Extracting):
         return [
             pair for each in self._studies().values() if each.design().pairs_only for pair in each.pairs()
         ]
+
+    def _unloaded(self) -> list[tuple[str, ...]]:
+        from ontostore.readers.ids import canonical_id
+
+        if not (collected := self._collected()):
+            return []
+        as_loaded = {(user, canonical_id(item), *tags) for user, item, *tags in collected}
+        return sorted(as_loaded - self._loaded_pairs())
 
     def _loaded_pairs(self) -> set[tuple[str, ...]]:
         if not self._site.has_data():

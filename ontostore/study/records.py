@@ -85,7 +85,7 @@ class Records:
             if not (old.pairs_only and design.pairs_only) and _outline(old) != _outline(design):
                 raise StoreError(
                     f"Study {self.name!r} has participants, and other resources or settings; "
-                    "give a new --name, or leave out the file to carry on."
+                    "give a new --name, or carry on with a plain `ontostore study serve`."
                 )
         with self.transaction() as database:
             database.execute("DELETE FROM design")

@@ -1,5 +1,6 @@
 """The API of the read-only Cypher console."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +45,8 @@ def routes(store: Store) -> APIRouter:
             columns, rows = store.query_rows(body.cypher, body.parameters, timeout=TIMEOUT)
         except InputError as error:
             raise InputError(str(error).replace("raise --timeout", "use `ontostore query`")) from error
+        except OverflowError as error:
+            raise InputError("A parameter's integer is over 64 bits; give it as text.") from error
         shown = rows[:MOST_ROWS]
         cells = [[_as_json(row[column]) for column in columns] for row in shown]
         return QueryResult(columns, cells, len(rows), store.drawing(shown))
@@ -58,4 +61,8 @@ def _as_json(value: Any) -> Any:
         return {key: _as_json(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_as_json(each) for each in value]
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+    # JSON has no NaN or infinity, and a browser would round a longer integer.
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    is_exact = isinstance(value, int) and abs(value) < 2**53
+    return value if value is None or is_exact else str(value)

@@ -87,3 +87,39 @@ def test_a_lost_reply_or_request_is_stored_once(url, records, visit):
     page.goto(url)
     expect(page.get_by_role("listitem")).to_have_count(2)
     assert len(records.actions()) == 2
+
+
+def test_a_slow_reply_loses_no_typing_and_a_reload_counts_no_time_twice(url, records, visit):
+    page = visit(url)
+    page.clock.set_fixed_time(1000)
+    press(page, "Start")
+    press(page, "Continue")
+    expect(page.get_by_label("A tag for it")).to_be_focused()
+    held = []
+    page.route("**/api/submit", lambda route: held.append(route))
+    page.clock.set_fixed_time(1007)
+    add_pair(page, "tate", "gallery")
+    page.get_by_label("A tag for it").fill("hall")
+    held.pop().continue_()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    expect(page.get_by_label("A tag for it")).to_have_value("hall")
+    page.clock.set_fixed_time(1010)
+    add_pair(page, "hall", "room")
+    page.goto("about:blank")
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto(url)
+    expect(page.get_by_role("listitem")).to_have_count(2)
+    page.clock.set_fixed_time(1012)
+    add_pair(page, "room", "room")
+    expect(page.get_by_label("A tag for it")).to_have_value("room")
+    page.clock.set_fixed_time(1014)
+    add_pair(page, "room", "place")
+    expect(page.get_by_role("listitem")).to_have_count(3)
+    assert [action.seconds for action in records.actions()] == [7, 3, 4]
+
+
+def test_the_second_half_of_a_double_click_skips_nothing(url, visit):
+    page = begin(visit, url)
+    page.get_by_role("button", name="Skip").dispatch_event("click", {"detail": 2})
+    add_pair(page, "tate", "gallery")
+    expect(page.get_by_role("listitem")).to_have_count(1)

@@ -82,7 +82,10 @@ def test_the_console_only_reads_and_cuts_long_results(api):
     status, reply = api.send("/query", {"cypher": "MATCH (n) DETACH DELETE n"})
     assert (status, "write" in reply["error"]) == (400, True)
     result = api.ok("/query", {"cypher": "UNWIND range(1, 1500) AS n RETURN n, 0.0 / 0.0 AS nan"})
-    assert (len(result["rows"]), result["total"]) == (1000, 1500)
+    assert (len(result["rows"]), result["total"], result["rows"][0]) == (1000, 1500, [1, "nan"])
+    echo = {"cypher": "RETURN $n", "parameters": {"n": 2**53 + 1}}
+    assert api.ok("/query", echo)["rows"] == [["9007199254740993"]]
+    assert api.send("/query", echo | {"parameters": {"n": 2**70}})[0] == 400
     assert "bytes" in api.ok("/query", {"cypher": "MATCH (r:RunResult) RETURN r"})["rows"][0][0]["data"]
     path = "MATCH p = (:Item {id: '1'})-[:TAGGED]->()-[:SPELLS]->(:Tag {id: 'pet'}) RETURN p"
     drawing = api.ok("/query", {"cypher": path})["drawing"]

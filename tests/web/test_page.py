@@ -135,6 +135,27 @@ def test_the_review_queue_keeps_up_with_quick_keys(url, store, visit):
     ]
 
 
+def test_a_verdict_that_was_not_saved_stays_in_sight(url, store, visit):
+    page = visit(f"{url}/review")
+    expect(section(page, "Question")).to_be_visible()
+    page.route("**/api/review", lambda route: route.abort(), times=1)
+    page.keyboard.press("a")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    page.keyboard.press("a")
+    expect(page.get_by_text("1 not saved")).to_be_visible()
+    press(page, "Go to it")
+    page.keyboard.press("a")
+    expect(page.get_by_text("All saved")).to_be_visible()
+    assert len(store.decisions()) == 2
+    held = []
+    page.route("**/api/review", lambda route: held.append(route))
+    page.keyboard.press("a")
+    page.get_by_role("link", name="Runs").click()
+    expect(page.get_by_role("table")).to_be_visible()
+    held[0].abort()
+    expect(page.get_by_role("status")).to_contain_text("Not saved")
+
+
 def test_runs_are_compared_and_files_downloaded(url, store, visit):
     page = visit(f"{url}/runs")
     expect(section(page, "Edges added")).to_contain_text("is a kind of pet")
@@ -172,8 +193,12 @@ def test_a_hostile_tag_is_only_text(url, visit, tag):
 
 
 def test_missing_things_and_a_lost_server_are_explained(url, visit):
-    page = visit(f"{url}/concept/unicorn")
-    expect(page.get_by_text("There is no such concept")).to_be_visible()
+    page = visit(f"{url}/items?tag=pet&tag=unicorn")
+    page.get_by_role("link", name="Remove unicorn").click()
+    expect(heading(page)).to_have_text("5 items")
+    for id in ("unicorn", "caf%C3"):
+        page.goto(f"{url}/concept/{id}")
+        expect(page.get_by_text("There is no such concept")).to_be_visible()
     page.route("**/api/runs", lambda route: route.abort(), times=1)
     page.get_by_role("link", name="Runs").click()
     expect(page.get_by_role("alert")).to_contain_text("Cannot reach the server")

@@ -8,7 +8,7 @@ const PAIRS = [["beagle", "dog"], ["dog", "animal"], ["tail", "dog"]];
 
 const Welcome = ({ study, post, busy, problem }) => html`<section class="card stack">
   <h1 tabindex="-1">Help us by tagging</h1>
-  <p>You will see ${study.resources} things, and describe each with tags: words or short phrases.
+  <p>You will see ${study.resources === 1 ? "one thing, and describe it" : `${study.resources} things, and describe each`} with tags: words or short phrases.
     ${!study.pairs_only && " You will try two ways of tagging, and answer ten quick questions after each."}</p>
   <p class="soft">We record your tags, your answers and how long each takes, but not your name or address.
     A cookie keeps your place, so you can stop and come back in this browser.</p>

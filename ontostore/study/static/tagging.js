@@ -21,20 +21,29 @@ export function Tagging({ screen, post, busy, fail, problem }) {
     if (matchMedia("(pointer: fine)").matches) form.current.elements[0].focus();
   }, []);
 
+  const typed = () => Object.fromEntries(new FormData(form.current));
+  const isBlank = () => Object.values(typed()).every((text) => !text.trim());
+
   async function onSubmit(event) {
     event.preventDefault();
-    const elapsed = (Date.now() - Number(sessionStorage.getItem(clock) ?? Date.now())) / 1000;
-    const seconds = Math.min(LONGEST_SECONDS, Math.max(0, elapsed));
-    if (!(await post("submit", { key: newKey(), step, seconds, ...Object.fromEntries(new FormData(form.current)) }))) return;
+    const texts = typed(), began = Number(sessionStorage.getItem(clock) ?? Date.now());
+    const seconds = Math.min(LONGEST_SECONDS, Math.max(0, (Date.now() - began) / 1000));
+    // Before the reply, since the participant may type on, or reload, while it is awaited.
     restart();
-    form.current?.reset();
-    form.current?.elements[0].focus();
+    form.current.reset();
+    form.current.elements[0].focus();
+    const isSaved = await post("submit", { key: newKey(), step, seconds, ...texts });
+    if (!form.current || !isBlank()) return;
+    if (isSaved) return restart();
+    sessionStorage.setItem(clock, began);
+    Object.entries(texts).forEach(([name, text]) => (form.current.elements[name].value = text));
   }
 
-  function next() {
-    const isHalfTyped = [...new FormData(form.current).values()].some((text) => text.trim());
-    if (isHalfTyped) fail("You have typed something that is not added yet; add it, or clear it.");
-    else post("next", { step }).then(() => sessionStorage.removeItem(clock));
+  function next(event) {
+    // The second half of a double click would skip the next resource unseen.
+    if (event.detail > 1) return;
+    if (isBlank()) post("next", { step }).then((isDone) => isDone && sessionStorage.removeItem(clock));
+    else fail("You have typed something that is not added yet; add it, or clear it.");
   }
 
   return html`

@@ -3,7 +3,7 @@ import { Dialog, Empty, plainWords } from "./parts/common.js";
 import { EdgeDialog } from "./parts/edge.js";
 import { Picker } from "./parts/picker.js";
 import { Tree } from "./parts/tree.js";
-import { address, conceptLink, go, link, notice, refresh, useApi, useKeys } from "./state.js";
+import { address, conceptLink, go, idOfPath, idPath, link, notice, refresh, useApi, useKeys } from "./state.js";
 import { Concept } from "./views/concept.js";
 import { Cypher } from "./views/cypher.js";
 import { Decisions } from "./views/decisions.js";
@@ -46,11 +46,11 @@ function Notice() {
 function App() {
   const { pathname, searchParams: query } = address.use();
   const [, name, ...rest] = pathname.split("/");
-  const id = name === "concept" ? decodeURIComponent(rest.join("/")) : null;
+  const id = name === "concept" ? idOfPath(rest.join("/")) : null;
   const View = BESIDE_TREE.get(name) ?? ALONE.get(name) ?? Lost;
   const hasTree = BESIDE_TREE.has(name);
   const [showsKeys, setShowsKeys] = useState(false);
-  const concept = useApi(id && `/concepts/${rest.join("/")}`);
+  const concept = useApi(id && `/concepts/${idPath(id)}`);
   const main = useRef();
   useKeys({
     "/": () => document.querySelector("header input").focus(),

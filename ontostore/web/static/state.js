@@ -37,6 +37,14 @@ export function link(path, parameters = {}) {
 export const idPath = (id) => id.split("/").map(encodeURIComponent).join("/");
 export const conceptLink = (id) => `/concept/${idPath(id)}`;
 
+export function idOfPath(path) {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path; // a link that was cut short within an escape
+  }
+}
+
 // The current address with some parameters changed. Null removes one.
 export function here(parameters) {
   const { pathname, searchParams } = address.get();
@@ -82,9 +90,10 @@ export function announce(outcome, afterUndo) {
   notice.set({ text: first?.summary ?? "Nothing changed.", notes: outcome.notes, undo });
 }
 
+export const complain = (error) => notice.set({ text: error.message, failed: true });
+
 // Decides, and says how it went.
-export const act = (verb, body) =>
-  decide(verb, body).then(announce, (error) => notice.set({ text: error.message, failed: true }));
+export const act = (verb, body) => decide(verb, body).then(announce, complain);
 
 export function useTitle(title) {
   useEffect(() => void (document.title = title ? `${title} · ontostore` : "ontostore"), [title]);

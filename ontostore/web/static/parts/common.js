@@ -7,16 +7,14 @@ export const number = (value) => value.toLocaleString("en");
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-export const plainWords = (text) =>
-  text.replaceAll(" IS_A ", " is a kind of ").replaceAll(" HAS_A ", " has ").replaceAll("an is a kind of score", "a kind-of score")
-    .replaceAll("a has score", "a part-of score");
+export const plainWords = (text) => text.replaceAll(" IS_A ", " is a kind of ").replaceAll(" HAS_A ", " has ");
 
 export const Empty = ({ title, children }) => html`<div class="card empty"><h2>${title}</h2><div class="soft">${children}</div></div>`;
 
-export const Problem = ({ error, retry }) => html`
+export const Problem = ({ error, retry, children }) => html`
   <div class="problem row apart" role="alert">
     <span>${plainWords(error.message)} ${error.status === 0 && "Check that ontostore serve is running."}</span>
-    ${retry && html`<button onClick=${retry}>Try again</button>`}
+    ${retry && ![400, 404, 422].includes(error.status) && html`<button onClick=${retry}>Try again</button>`}${children}
   </div>`;
 
 // Shows what `useApi` gave: a wait, a failure, or `children(data)`.

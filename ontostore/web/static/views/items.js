@@ -20,11 +20,13 @@ export function Items({ query }) {
   const tags = query.getAll("tag"), page = pageOf(query);
   const found = useApi(tags.length && link("/items", { tag: tags, offset: (page - 1) * SIZE, limit: SIZE }), { keep: true });
   const replacing = (old) => (id) => tags.map((tag) => (tag === old.id ? id : tag));
+  // A concept that has since gone can still be taken out of the search.
+  const chosen = found.error ? tags.map((id) => ({ id, label: id })) : found.data?.sought ?? [];
   useTitle("Items");
   return html`<div class="stack">
     <h1>${found.data ? counted(found.data.total, "item") : "Items"}</h1>
     <div class="row">
-      ${found.data?.sought.map((concept) => html`<span class="chip matched sought">
+      ${chosen.map((concept) => html`<span class="chip matched sought">
         <a href=${conceptLink(concept.id)}>${concept.label}</a>
         <a aria-label="Remove ${concept.label}" href=${searchFor(tags.filter((tag) => tag !== concept.id))}>✕</a>
       </span>`)}

@@ -2,7 +2,7 @@
 import { html, useEffect, useRef, useState } from "/shared/ui.js";
 import { Confidence, Empty, ItemTitle, Loaded, number, Problem, RELATIONS } from "../parts/common.js";
 import { Reasons } from "../parts/edge.js";
-import { conceptLink, decide, link, numbersOf, useApi, useKeys, useTitle } from "../state.js";
+import { complain, conceptLink, decide, idPath, link, numbersOf, useApi, useKeys, useTitle } from "../state.js";
 
 const BATCH = 100;
 const VERDICTS = {
@@ -18,18 +18,18 @@ function Sentence({ question }) {
 
 function Queue({ questions, waiting, reload }) {
   // Kept outside Preact's state, so that two quick keys never act on the same question.
-  const session = useRef({ at: 0, answers: [], saving: Promise.resolve(), unsaved: 0, error: null }).current;
+  const session = useRef({ at: 0, answers: [], saving: Promise.resolve(), unsaved: 0, errors: new Map() }).current;
   const [, redraw] = useState();
   const answerTo = (index) => session.answers.find((answer) => answer.index === index);
   const moveTo = (index) => ((session.at = Math.max(0, Math.min(questions.length, index))), redraw({}));
 
   function save(work, index, onFailure) {
-    session.error = null;
+    session.errors.delete(index);
     session.unsaved += 1;
     session.saving = session.saving.then(work).catch((error) => {
       onFailure();
       error.message = `Not saved (${questions[index].tag}, ${questions[index].other}): ${error.message}`;
-      session.error = error;
+      session.hasLeft ? complain(error) : session.errors.set(index, error);
     }).finally(() => ((session.unsaved -= 1), redraw({})));
   }
 
@@ -59,17 +59,22 @@ function Queue({ questions, waiting, reload }) {
   useEffect(() => {
     const warn = (event) => session.unsaved && event.preventDefault();
     addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
+    return () => {
+      session.hasLeft = true;
+      session.saving.then(() => removeEventListener("beforeunload", warn));
+    };
   }, []);
 
   const question = questions[session.at], given = answerTo(session.at), first = Math.max(0, session.at - 3);
   return html`
     <div class="row apart small soft">
       <span>${number(session.answers.length)} answered, ${number(waiting - session.answers.length)} waiting</span>
-      <span role="status">${session.unsaved ? "Saving…" : session.answers.length > 0 && "All saved"}</span>
+      <span role="status">${session.unsaved ? "Saving…" : session.errors.size ? `${session.errors.size} not saved` : session.answers.length > 0 && "All saved"}</span>
     </div>
     <progress aria-label="Progress through this batch" max=${questions.length} value=${session.at}></progress>
-    ${session.error && html`<${Problem} error=${session.error} />`}
+    ${[...session.errors].slice(0, 3).map(([index, error]) => html`<${Problem} error=${error}>
+      <button onClick=${() => (session.errors.delete(index), moveTo(index))}>Go to it</button>
+    <//>`)}
     <div class="columns review">
       <section class="card stack question" aria-label="Question">
         ${question ? html`
@@ -103,6 +108,7 @@ export function Review({ query }) {
   const under = query.get("under"), since = query.get("since");
   const [limit, setLimit] = useState(BATCH);
   const queue = useApi(link("/review", { under, since, limit }), { live: false });
+  const branch = useApi(under && `/concepts/${idPath(under)}`, { live: false }).data?.label ?? under;
   // Skipped questions come first again, so each batch is longer than the last.
   const reload = () => (setLimit(Math.min(1000, limit + BATCH)), queue.retry());
   useTitle("Review");
@@ -110,7 +116,7 @@ export function Review({ query }) {
     <div>
       <h1>Review</h1>
       <p class="soft">The most doubtful edges and merges that reach the most items come first.
-        ${(under || since) && html` Only ${under ? `the branch of ${under}` : `what is new since run ${since}`}. <a href="/review">Show all</a>`}</p>
+        ${(under || since) && html` Only ${under ? `the branch of ${branch}` : `what is new since run ${since}`}. <a href="/review">Show all</a>`}</p>
     </div>
     <${Loaded} from=${queue}>${(data) => data.waiting
       ? html`<${Queue} key=${queue.url} ...${data} reload=${reload} />`

@@ -56,11 +56,11 @@ function ChangeLists({ ends }) {
 export function Runs({ query }) {
   useTitle("Runs");
   return html`<div class="stack"><h1>Runs</h1><${Loaded} from=${useApi("/runs")}>${(runs) => html`
-    <div class="card table" tabindex="0" role="group" aria-label="Runs"><table>
-      <thead><tr><th>Run</th><th>Method</th><th>Finished</th><th>Concepts</th><th>Edges</th></tr></thead>
+    <div class="card table runs" tabindex="0" role="group" aria-label="Runs"><table>
+      <thead><tr><th>Run</th><th>Method</th><th>Concepts</th><th>Edges</th><th>Finished</th></tr></thead>
       <tbody>${runs.toReversed().map((run) => html`<tr>
         <td>${run.id} ${run.current && html`<span class="badge good">current</span>`} ${run.releases.map((each) => html`<span class="badge">${each}</span> `)}</td>
-        <td>${run.method}</td><td>${when(run.finished)}</td><td>${number(run.concepts)}</td><td>${number(run.edges)}</td>
+        <td>${run.method}</td><td>${number(run.concepts)}</td><td>${number(run.edges)}</td><td>${when(run.finished)}</td>
       </tr>`)}</tbody>
     </table></div>
     <${Difference} runs=${runs} query=${query} />`}<//></div>`;
