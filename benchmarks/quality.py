@@ -26,7 +26,7 @@ from training.sites import DATA, SITES
 from training.workspace import WORK, unseen
 
 LABELLED = [site for site in SITES if (DATA / "labels" / f"{site}.tsv").exists()]
-THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
 BINS = (0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 1.01)
 GOLD = {
     "music-beets": "lastfm",

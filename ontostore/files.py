@@ -39,5 +39,7 @@ def written(path: Path) -> Iterator[BinaryIO]:
         # A device or pipe, such as /dev/stdout, must be written to and not replaced.
         with path.open("wb") if path.exists() and not path.is_file() else replacing(path.resolve()) as file:
             yield file
+    except BrokenPipeError:
+        raise  # The reader has seen enough, which is no fault.
     except OSError as error:
         raise InputError(f"Cannot write {path} ({error.strerror}); choose another place.") from error

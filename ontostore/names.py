@@ -3,8 +3,10 @@
 import html
 import re
 import unicodedata
+from hashlib import sha256
 from urllib.parse import unquote
 
+LONGEST_ID = 1_000
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
 _ENTITY = re.compile(r"&#?\w+;")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -44,7 +46,9 @@ def slug(name: str) -> str:
     >>> slug("web browser"), slug("c++"), slug(".net"), slug("日本")
     ('web-browser', 'c_2b__2b_', '_2e_net', '日本')
     """
-    return "".join(map(_slug_character, name))
+    id = "".join(map(_slug_character, name))
+    # Neo4j cannot index a longer one.
+    return id if len(id) <= LONGEST_ID else f"{id[:LONGEST_ID]}_{sha256(id.encode()).hexdigest()}"
 
 
 def _slug_character(character: str) -> str:

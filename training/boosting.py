@@ -28,8 +28,8 @@ PARAMETERS = {
 TREES_AND_LEAVES = {
     "junk": (200, 12),
     "same": (250, 20),
-    "first": (220, 36),
-    "kind": (280, 28),
+    "first": (260, 40),
+    "kind": (320, 36),
     "part": (200, 12),
 }
 

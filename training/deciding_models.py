@@ -6,6 +6,7 @@ Later models learn from the output of earlier ones on sites that those had not s
 
 import pickle
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +31,7 @@ from training.sites import SITES
 from training.views import View, junk_truth, pair_truth, views_of
 from training.workspace import WORK, encoder, unseen
 
-GOOD_LEXICON_NAMES = 4_000
+GOOD_LEXICON_NAMES = 6_000
 PAIRS_OF_JUNK_TAG = 4
 
 
@@ -45,10 +46,13 @@ def fit_everywhere(name: str, examples: list[Examples]) -> None:
     )
     # For benchmarks/quality.py, which measures what each kind of evidence adds. It never ships.
     (WORK / f"examples-{name}.pickle").write_bytes(pickle.dumps(examples))
-    for folder, sites in folds():
-        boosting.save(
-            boosting.fitted(name, [e for e in examples if e.site in sites]), folder / f"{name}.onnx"
-        )
+
+    def fit(folder: Path, sites: list[str]) -> None:
+        booster = boosting.fitted(name, [some for some in examples if some.site in sites])
+        boosting.save(booster, folder / f"{name}.onnx")
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(fit, *zip(*folds(), strict=True)))
 
 
 def cleaner(view: View) -> Cleaner:

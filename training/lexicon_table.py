@@ -29,7 +29,9 @@ def statements(path: Path) -> Iterator[tuple[str, str, list[str]]]:
 
 def junk_names() -> set[str]:
     lines = (
-        line for path in SUBJECTS.glob("*.txt") for line in path.read_text(encoding="utf-8").splitlines()
+        line
+        for path in SUBJECTS.parent.rglob("*.txt")
+        for line in path.read_text(encoding="utf-8").splitlines()
     )
     return {name for line in lines if line.startswith("J ") for name in names_in(line[2:])}
 

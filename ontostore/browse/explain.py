@@ -118,7 +118,9 @@ def _aliases(concept: Row) -> dict[str, str]:
 
 
 def _concept(concept: Row, hierarchy: Hierarchy, labels: dict[str, str]) -> Explanation:
-    kind = "a synthetic concept" if concept["synthetic"] else f"a concept used {concept['count']:,} times"
+    kind = (
+        "a synthetic concept" if concept["synthetic"] else f"a concept with a count of {concept['count']:,}"
+    )
     edges = [_sourced(edge, labels) for edge in hierarchy.above[concept["id"]]] or ["It has no parent."]
     texts = [f"{name}: {concept[key]}" for name, key in _TEXTS.items() if concept[key]]
     reasons = [*texts, *_aliases(concept).values(), *edges]

@@ -1,5 +1,7 @@
 """The `ontostore` command: a thin layer over the Python API."""
 
+import errno
+import os
 import sys
 
 import typer
@@ -29,6 +31,10 @@ def main() -> None:
     except Exception as error:
         if follows_interrupt(error):
             sys.exit(130)
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            say("Error: There is no room for the output; free some space, or write it elsewhere.")
+            # Python would try to flush standard output again on the way out.
+            os._exit(1)
         if not isinstance(error, OntostoreError):
             raise
         say(f"Error: {error}")

@@ -98,7 +98,7 @@ def build(
         show_json({"load": reading.as_json(), "extract": extraction_json(extraction)})
         return
     show_reading(reading, full=False)
-    show_extraction(extraction)
+    show_extraction(extraction, store)
     if export:
         say(f"Wrote {export}.")
 
@@ -163,4 +163,4 @@ def extract(
     if as_json:
         show_json(extraction_json(extraction))
     else:
-        show_extraction(extraction)
+        show_extraction(extraction, store)

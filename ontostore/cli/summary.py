@@ -3,8 +3,10 @@
 import shlex
 from collections import Counter
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ontostore.cli.options import DEFAULT_STORE
 from ontostore.cli.output import say
 from ontostore.model import ROOT_ID, Relation
 
@@ -30,7 +32,7 @@ def extraction_json(extraction: "Extraction") -> dict[str, Any]:
     }
 
 
-def show_extraction(extraction: "Extraction") -> None:
+def show_extraction(extraction: "Extraction", store: Path) -> None:
     ontology = extraction.ontology
     say(f"Run {ontology.run.id}, {ontology.run.method}:")
     for stage, outcome in extraction.funnel:
@@ -46,6 +48,7 @@ def show_extraction(extraction: "Extraction") -> None:
     if edges:
         example = max(edges, key=lambda edge: concepts[edge.narrower].count * edge.confidence**8)
         pair = shlex.join(concepts[end].label for end in (example.subject, example.object))
+        where = "" if store == DEFAULT_STORE else f" --store {shlex.quote(str(store))}"
         say("Try next:")
         for command in ("tree --depth 2", f"explain {pair}", "export --format owl -o taxonomy.owl"):
-            say(f"  ontostore {command}")
+            say(f"  ontostore {command}{where}")

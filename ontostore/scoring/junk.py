@@ -6,6 +6,7 @@ from zlib import crc32
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit, logit
 
 from ontostore.evidence.encoder import DIMENSIONS, Floats
 from ontostore.scoring.links import Columns
@@ -15,8 +16,11 @@ from ontostore.scoring.term_features import term_features
 
 WORD_SLOTS = 1 << 15
 VECTOR_SCALE = 3
-UNTIDY_SITE = 0.012
-DATE_ODDS = 0.95
+RULE_ODDS = 0.95
+# The models cannot read other scripts, so such a tag is kept.
+UNREADABLE_ODDS = 0.1
+_LATIN = re.compile("[a-z]")
+_PERSONAL = re.compile(r"\b(favou?rites?|faves?|unread|wish ?list|to (read|buy|watch|try)$)\b")
 _DATE = re.compile(r"(19|20)\d\d( (0?[1-9]|1[0-2])( \d\d?)?)?|'?(19|20)?\d0[' ]?s")
 _PIECES = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
 
@@ -34,25 +38,27 @@ def word_slots(names: Sequence[str]) -> sparse.csr_array:
 
 
 def junk_features(scene: Scene, probe: Floats) -> Columns:
-    by_words = word_slots(scene.names) @ probe[DIMENSIONS:]
+    word_weights = word_slots(scene.names) * probe[DIMENSIONS:]
+    by_words = word_weights.sum(axis=1)
     by_meaning = np.where(scene.embedded, VECTOR_SCALE * scene.vectors @ probe[:DIMENSIONS], np.nan)
     by_name = by_words + np.nan_to_num(by_meaning)
     columns = term_features(scene)
     # These tell one site from another better than junk from good, and so mislead on a new site.
-    columns["item_size"] = np.ones(len(scene))  # TEMP
-    for name in ():  # TEMP
+    for name in ("trusted", "heads", "items"):
         del columns[name]
-    word_weights = word_slots(scene.names) * probe[DIMENSIONS:]
     return columns | {
         "probe_worst_word": word_weights.max(axis=1).toarray(),
         "probe_words": by_words,
         "probe": by_words + by_meaning,
         "probe_company": scene.company @ by_name,
-        # People hardly leave junk where someone keeps the vocabulary.
-        "probe_site": np.full(len(scene), np.mean(by_name > 0) > UNTIDY_SITE),
     }
 
 
 def junk_odds(scene: Scene, models: Models) -> Floats:
-    odds = models.odds("junk", junk_features(scene, models.junk_probe))
-    return np.where([bool(_DATE.fullmatch(name)) for name in scene.names], DATE_ODDS, odds).astype(np.float32)
+    columns = junk_features(scene, models.junk_probe)
+    by_trees = logit(np.clip(models.odds("junk", columns), 1e-4, 1 - 1e-4))
+    # The trees know how a tag is used, but on a new site they trust a familiar word too far.
+    odds = expit(np.where(scene.embedded, (by_trees + columns["probe"]) / 2, by_trees))
+    odds[[not _LATIN.search(name) and any(map(str.isalpha, name)) for name in scene.names]] = UNREADABLE_ODDS
+    odds[[bool(_DATE.fullmatch(name) or _PERSONAL.search(name)) for name in scene.names]] = RULE_ODDS
+    return odds.astype(np.float32)

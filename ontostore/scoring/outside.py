@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ontostore.evidence.encoder import Floats
 from ontostore.model import Term
 from ontostore.prepare.trust import MANY_USERS
 from ontostore.raw import Assignments
+from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.kinds import Scores
 from ontostore.scoring.links import coded, ends, looked_up, reversed_pairs
 
@@ -20,10 +20,6 @@ from ontostore.scoring.links import coded, ends, looked_up, reversed_pairs
 LEAST_SUBMITTED = 0.2
 SUBMISSION_FACTOR = 8.0
 MOST_SUBMISSIONS = 4
-
-
-def multiplied(odds: Floats, factor: np.ndarray) -> Floats:
-    return (odds * factor / (odds * factor + 1 - odds)).astype(np.float32)
 
 
 def submitted_pairs(data: Assignments, terms: Sequence[Term]) -> dict[int, int]:

@@ -6,12 +6,15 @@ import numpy as np
 
 from ontostore.raw import Integers
 from ontostore.scoring.candidates import synonym_candidates
+from ontostore.scoring.corrections import doubting_derived_words
 from ontostore.scoring.links import ends, looked_up, reversed_pairs
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
 
 # A tag may join through any member of a concept, but must also be this near to its commonest one.
 LEAST_WITH_HEAD = 0.25
+# Unless it is this near to the member, as two spellings of one abbreviation are.
+SURE = 0.85
 
 # For each tag, the odds that it means the same as each of a few others.
 Synonyms = dict[int, dict[int, float]]
@@ -21,6 +24,7 @@ def synonym_odds(evidence: PairEvidence, models: Models) -> Synonyms:
     pairs = synonym_candidates(evidence)
     one_way = evidence.odds(models, "same", pairs, evidence.together(pairs))
     odds = (one_way + looked_up(pairs, one_way, reversed_pairs(pairs))) / 2
+    odds = doubting_derived_words(evidence, pairs, odds)
     likely = odds >= LEAST_WITH_HEAD
     found: Synonyms = defaultdict(dict)
     for first, second, value in zip(
@@ -36,10 +40,14 @@ def clusters(synonyms: Synonyms, items: Integers, least: float) -> dict[int, tup
     merged = {}
     for term in np.argsort(-items, kind="stable").tolist():
         odds = synonyms.get(term, {})
-        options = [other for other in odds if odds[other] >= least and head_of.get(other) in odds]
+        options = [
+            other
+            for other in odds
+            if other in head_of and odds[other] >= (least if head_of[other] in odds else max(least, SURE))
+        ]
         head_of[term] = term
         if options:
-            through = max(options, key=lambda other: odds[other] + odds[head_of[other]])
+            through = max(options, key=lambda other: odds[other] + odds.get(head_of[other], 0))
             head_of[term] = head_of[through]
             merged[term] = head_of[term], through
     return merged

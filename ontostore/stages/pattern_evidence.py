@@ -6,9 +6,9 @@ import numpy as np
 
 from ontostore.evidence.hits import HitSource
 from ontostore.model import Evidence
+from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.kinds import Scores
 from ontostore.scoring.links import ends
-from ontostore.scoring.outside import multiplied
 from ontostore.scoring.scene import Scene
 from ontostore.stages import hasa_patterns, isa_patterns
 from ontostore.stages.pairs import Candidate, Tag, hits_for

@@ -38,6 +38,7 @@ def test_results_go_to_standard_output(empty_database, tmp_path):
         (["build", EXAMPLE, "--tag", "nope"], "nope"),
         (["build", EXAMPLE, "--method", "ontectas"], "--hits"),
         (["build", EXAMPLE, "--export", "out.doc"], ".owl"),
+        (["build", EXAMPLE, "--export", "nowhere/out.owl"], "no folder nowhere"),
         (["export", "--format", "owl"], "ontostore build"),
     ],
 )

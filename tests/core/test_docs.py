@@ -8,8 +8,11 @@ def test_the_command_reference_is_fresh():
     assert PAGE.read_text(encoding="utf-8") == reference(), "run python scripts/command_reference.py"
 
 
+LINK = re.compile(r"\]\(([^)#:]+)[#)]")
+
+
 def test_every_link_between_pages_leads_somewhere():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("training/**/README.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text(encoding="utf-8"))]
+    links = [(page, link) for page in pages for link in LINK.findall(page.read_text(encoding="utf-8"))]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -58,6 +58,11 @@ def test_plurals(plural, expected):
     assert singular(plural) == expected
 
 
+def test_a_very_long_name_still_has_an_id_that_can_be_indexed():
+    assert slug("+" * 2000) != slug("+" * 2001)
+    assert len(slug("🙂" * 2000).encode()) < 8000
+
+
 def test_heads():
     assert [head(name) for name in ("object oriented data models", "birds of prey", "sign in")] == [
         "model",

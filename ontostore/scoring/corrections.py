@@ -1,0 +1,53 @@
+"""Two mistakes that the models make on new sites, which a rule of English can catch."""
+
+import re
+
+import numpy as np
+
+from ontostore.evidence.encoder import Floats
+from ontostore.evidence.grammar import key_of
+from ontostore.evidence.wordnet import wordnet
+from ontostore.raw import Integers
+from ontostore.scoring.links import ends
+from ontostore.scoring.pair_features import PairEvidence
+
+DERIVED_FACTOR = 0.3
+LISTED_FACTOR = 0.05
+STEM_LETTERS = 4
+_CONJUNCTION = re.compile(r" (?:and|or|vs|\+) | ?[&/] ?")
+
+
+def multiplied(odds: Floats, factor: np.ndarray) -> Floats:
+    return (odds * factor / (odds * factor + 1 - odds)).astype(np.float32)
+
+
+def doubting_derived_words(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
+    """Two words of one stem are seldom one concept: "bank" and "banking", "cook" and "cooking"."""
+    english, last = wordnet(), [words[-1] for words in evidence.scene.words]
+
+    def derived(one: str, other: str) -> bool:
+        if one == other or one[:STEM_LETTERS] != other[:STEM_LETTERS]:
+            return False
+        same_sense = english.senses.get(one, [-1])[0] == english.senses.get(other, [-2])[0]
+        return english.knows(one) and english.knows(other) and not same_sense
+
+    doubted = [derived(last[one], last[other]) for one, other in zip(*ends(pairs), strict=True)]
+    return multiplied(odds, np.where(doubted, DERIVED_FACTOR, 1))
+
+
+def doubting_lists(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
+    """A list is not a kind of one of its members: "business and economics" is not economics."""
+    scene = evidence.scene
+    members = {
+        (term, scene.position.get(key_of(member)))
+        for name, term in (*zip(scene.names, range(len(scene)), strict=True), *scene.other_names.items())
+        if _CONJUNCTION.search(name)
+        for member in _CONJUNCTION.split(name)
+    }
+    listed = np.array(
+        [pair in members for pair in zip(*(end.tolist() for end in ends(pairs)), strict=True)], bool
+    )
+    # The lexicon knows the fixed phrases, such as "rock and roll".
+    return multiplied(
+        odds, np.where(listed & (evidence.lexicon.column("lexicon_votes", pairs) == 0), LISTED_FACTOR, 1)
+    )
