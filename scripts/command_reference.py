@@ -20,7 +20,9 @@ def paths(command: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]
 
 
 def reference() -> str:
-    sections = ["# Commands\n\nWritten by `python scripts/command_reference.py`. Options follow the command.\n"]
+    sections = [
+        "# Commands\n\nWritten by `python scripts/command_reference.py`. Options follow the command.\n"
+    ]
     for path in paths(get_command(app)):
         text = CliRunner().invoke(app, [*path, "--help"], prog_name="ontostore", terminal_width=110).output
         sections.append(f"## {' '.join(path)}\n\n```text\n{text}```\n")

@@ -40,11 +40,8 @@ def clusters(synonyms: Synonyms, items: Integers, least: float) -> dict[int, tup
     merged = {}
     for term in np.argsort(-items, kind="stable").tolist():
         odds = synonyms.get(term, {})
-        options = [
-            other
-            for other in odds
-            if other in head_of and odds[other] >= (least if head_of[other] in odds else max(least, SURE))
-        ]
+        placed = (other for other in odds if other in head_of and odds[other] >= least)
+        options = [other for other in placed if head_of[other] in odds or odds[other] >= SURE]
         head_of[term] = term
         if options:
             through = max(options, key=lambda other: odds[other] + odds.get(head_of[other], 0))
