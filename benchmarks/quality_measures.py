@@ -14,6 +14,8 @@ from training.answers import labels_of
 MOST_USED = 500
 MOST_TOPS = 40
 SAMPLE = {Relation.IS_A: 100, Relation.HAS_A: 40}
+# Change it after tuning anything on the judged edges, so that the next sample is a fresh one.
+SALT = "2"
 JUDGED = Path(__file__).with_name("judged-edges.tsv")
 
 Claim = tuple[str, str, str, str]  # site, subject, relation, object
@@ -74,7 +76,7 @@ def sample(ontology: Ontology, site: str) -> dict[Claim, float]:
     return {
         claim: found[claim]
         for relation, found in claims.items()
-        for claim in sorted(found, key=lambda c: hashlib.sha256("\t".join(c).encode()).digest())[
+        for claim in sorted(found, key=lambda c: hashlib.sha256("\t".join((SALT, *c)).encode()).digest())[
             : SAMPLE[relation]
         ]
     }

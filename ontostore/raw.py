@@ -173,9 +173,13 @@ class RawData:
             incoming.rename(self.folder / name)
         return name
 
-    def discard_all_but(self, batches: Sequence[str]) -> None:
+    def discard_all_but(self, batches: Sequence[str], database: str) -> None:
+        """Delete what `database` no longer needs, unless another database has used this folder too."""
+        (self.folder / f"used-by-{digest_of(database)}").touch()
+        shared = len(list(self.folder.glob("used-by-*"))) > 1
         for path in self.folder.iterdir():
-            if path.name not in batches:
+            is_batch = (path / "items.parquet").exists()
+            if path.is_dir() and path.name not in batches and not (shared and is_batch):
                 shutil.rmtree(path, ignore_errors=True)
 
     def holds(self, batches: Sequence[str]) -> bool:

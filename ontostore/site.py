@@ -75,6 +75,11 @@ class Site:
     def is_external(self) -> bool:
         return self._external is not None
 
+    @property
+    def database_name(self) -> str:
+        """Tells apart the databases that one folder is used with."""
+        return f"{self._external.uri}/{self._external.database}" if self._external else "local"
+
     def has_data(self) -> bool:
         """Whether there is a database to ask."""
         return bool(self._external) or (self.folder / "neo4j").is_dir()

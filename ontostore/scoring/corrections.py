@@ -1,4 +1,4 @@
-"""Two mistakes that the models make on new sites, which a rule of English can catch."""
+"""Mistakes that the models make on new sites, corrected by multiplying their odds."""
 
 import re
 
@@ -10,14 +10,20 @@ from ontostore.evidence.wordnet import wordnet
 from ontostore.raw import Integers
 from ontostore.scoring.links import ends
 from ontostore.scoring.pair_features import PairEvidence
+from ontostore.scoring.tags import SMALL_SITE
 
 DERIVED_FACTOR = 0.3
 LISTED_FACTOR = 0.05
 STEM_LETTERS = 4
+# From blind judgements of published edges, which ask more than the training labels: is the parent useful?
+DOUBT_FACTOR = 0.55
+PART_FACTOR = 2.0
+RARE_ITEMS = 4
+RIVAL_LEAD = 0.1
 _CONJUNCTION = re.compile(r" (?:and|or|vs|\+) | ?[&/] ?")
 
 
-def multiplied(odds: Floats, factor: np.ndarray) -> Floats:
+def multiplied(odds: Floats, factor: np.ndarray | float) -> Floats:
     return (odds * factor / (odds * factor + 1 - odds)).astype(np.float32)
 
 
@@ -51,3 +57,21 @@ def doubting_lists(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Flo
     return multiplied(
         odds, np.where(listed & (evidence.lexicon.column("lexicon_votes", pairs) == 0), LISTED_FACTOR, 1)
     )
+
+
+def doubting_weak_parents(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
+    """Where the lexicon is silent, each of four signs makes an edge less often right than it scores."""
+    scene, (child, parent) = evidence.scene, ends(pairs)
+    best = np.zeros(len(scene))
+    np.maximum.at(best, child, odds)
+    linked = evidence.containment.column("name_inside", pairs) + evidence.containment.column(
+        "name_letters_end", pairs
+    )
+    signs = [
+        (scene.items[child] <= RARE_ITEMS) & (child < scene.tags) & (scene.tags > SMALL_SITE),
+        parent >= scene.tags,
+        best[child] > odds + RIVAL_LEAD,
+        (linked == 0) & (evidence.wordnet.column("wordnet_odds", pairs) < 0.1),
+    ]
+    silent = evidence.lexicon.column("lexicon_votes", pairs) == 0
+    return multiplied(odds, DOUBT_FACTOR ** (silent * np.sum(signs, axis=0)))

@@ -8,7 +8,7 @@ from ontostore import progress
 from ontostore.evidence.encoder import Floats
 from ontostore.raw import Integers
 from ontostore.scoring.candidates import parent_candidates
-from ontostore.scoring.corrections import doubting_lists
+from ontostore.scoring.corrections import PART_FACTOR, doubting_lists, doubting_weak_parents, multiplied
 from ontostore.scoring.joint_features import FirstScores, lookalikes_of
 from ontostore.scoring.links import Columns, ends
 from ontostore.scoring.models import Models
@@ -70,4 +70,5 @@ def scored(evidence: PairEvidence, models: Models, shortlist: Shortlist) -> Scor
             columns |= {name: values[some] for name, values in shortlist.joint.items()}
             kind[some], part[some] = models.odds("kind", columns), models.odds("part", columns)
             advance(len(kind[some]))
-    return Scores(shortlist, doubting_lists(evidence, shortlist.pairs, kind), part)
+    kind = doubting_weak_parents(evidence, shortlist.pairs, doubting_lists(evidence, shortlist.pairs, kind))
+    return Scores(shortlist, kind, multiplied(part, PART_FACTOR))

@@ -41,9 +41,8 @@ class Keeping(Verbs):
             if contents := " and ".join(filter(None, (_contents(writer.database, writer.state), studies))):
                 require_consent(confirm, f"Restoring would replace {contents}", "another --store")
             batches = backup.restore(writer, self._raw())
-            # After a move to an external server, the folder's own database may still need its files.
-            if batches and not (self._site.is_external and (self._site.folder / "neo4j").exists()):
-                self._raw().discard_all_but(batches)
+            if batches:
+                self._raw().discard_all_but(batches, self._site.database_name)
 
     def delete(self, *, confirm: Confirm = False) -> None:
         """Delete the store. Other people's nodes on an external server, and their files in the folder, stay."""

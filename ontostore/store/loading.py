@@ -58,7 +58,7 @@ class Loading(Verbs):
                 if not append:
                     _confirm_loss(raw, writer.state, batches, confirm)
                 load_graph(writer, raw, batches)
-            raw.discard_all_but(batches)
+            raw.discard_all_but(batches, self._site.database_name)
         return reading
 
 

@@ -102,3 +102,11 @@ def test_py2neo_can_read_the_store(example, empty_database):
     graph = py2neo.Graph(empty_database.uri, auth=(empty_database.user, empty_database.password))
     dog = graph.nodes.match("Tag", label="dog").first()
     assert {edge.end_node["label"] for edge in graph.match((dog,), r_type="IS_A")} == {"animal", "pet"}
+
+
+def test_a_folder_used_with_two_databases_keeps_the_raw_tags_of_both(example, empty_database, tmp_path):
+    [first] = (tmp_path / "store" / "raw").glob("*/items.parquet")
+    login = {"uri": empty_database.uri, "password": empty_database.password}
+    with ontostore.open(tmp_path / "store", database="neo4j", **login) as under_another_name:
+        under_another_name.load(frame([["other"]]), confirm=True)
+    assert first.exists()
