@@ -141,4 +141,4 @@ def publish(name: str, header: list[str], rows: list[list[object]]) -> None:
     table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
     print(table)
     marked = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    PAGE.write_text(marked.sub(lambda _: f"\n{table}\n", PAGE.read_text("utf-8")), "utf-8")
+    PAGE.write_text(marked.sub(lambda _: f"\n{table}\n", PAGE.read_text("utf-8"), count=1), "utf-8")
