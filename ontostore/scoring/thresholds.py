@@ -1,6 +1,6 @@
 """The default method's thresholds. docs/quality.md has the scores that they give."""
 
-MIN_CONFIDENCE = 0.55
+MIN_CONFIDENCE = 0.5
 JUNK_CONFIDENCE = 0.42
 SYNONYM_CONFIDENCE = 0.5
 # Pairs that score less are not stored, so min_confidence can be lowered only to here.
