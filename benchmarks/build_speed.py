@@ -45,14 +45,16 @@ def measure(site: str, store: Path) -> None:
     status = LocalServer(store).status()
     bare = min(timed("-c", BARE_DRIVER, status.uri, status.password_file)[0] for _ in range(3))
     commands = [
-        ("--help",),
+        ("load", "--help"),
         ("tree",),
         ("explain", "apple", "food"),
         ("items", "food"),
         ("query", "RETURN 1"),
         ("export",),
     ]
-    times = ", ".join(f"{command[0]} {min(run(*command)[0] for _ in range(2)):.2f}" for command in commands)
+    times = ", ".join(
+        f"{' '.join(command)} {min(run(*command)[0] for _ in range(2)):.2f}" for command in commands
+    )
     print(f"  seconds: the bare driver {bare:.2f}, {times}", flush=True)
 
 
