@@ -18,6 +18,7 @@ NOT_PLURALS = frozenset(
 )
 _ENDINGS = (("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"))
 _IRREGULAR = {"people": "person", "women": "woman", "men": "man"}
+_LATIN = re.compile("[a-z]")
 _LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
@@ -109,3 +110,8 @@ def key_of(name: str) -> str:
     A space between digits stays, since "9 11" is not "911".
     """
     return _LOOSE_SPACE.sub("", " ".join(singular_words(name)))
+
+
+def in_other_script(name: str) -> bool:
+    """Whether a name has no Latin letter, and something else that English evidence cannot read."""
+    return not name.isascii() and not _LATIN.search(name)

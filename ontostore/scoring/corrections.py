@@ -20,6 +20,8 @@ DOUBT_FACTOR = 0.55
 PART_FACTOR = 2.0
 RARE_ITEMS = 4
 RIVAL_LEAD = 0.1
+_NUMBER = re.compile(r"\d+")
+_OTHER_SCRIPT = re.compile("[^\\x00-\u036f]+")
 _CONJUNCTION = re.compile(r" (?:and|or|vs|\+) | ?[&/] ?")
 
 
@@ -39,6 +41,19 @@ def doubting_derived_words(evidence: PairEvidence, pairs: Integers, odds: Floats
 
     doubted = [derived(last[one], last[other]) for one, other in zip(*ends(pairs), strict=True)]
     return multiplied(odds, np.where(doubted, DERIVED_FACTOR, 1))
+
+
+def without_unlike_marks(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
+    """Embeddings hardly see numbers or other scripts, but "windows 7" is not "windows 8"."""
+    names = evidence.scene.names
+    numbers = [sorted(_NUMBER.findall(name)) for name in names]
+    others = [sorted(_OTHER_SCRIPT.findall(name)) for name in names]
+    unlike = [
+        others[one] != others[other]
+        or bool(numbers[one] and numbers[other] and numbers[one] != numbers[other])
+        for one, other in zip(*ends(pairs), strict=True)
+    ]
+    return np.where(unlike, np.float32(0), odds)
 
 
 def doubting_lists(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:

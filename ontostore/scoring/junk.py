@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.special import expit, logit
 
 from ontostore.evidence.encoder import DIMENSIONS, Floats
+from ontostore.evidence.grammar import in_other_script
 from ontostore.scoring.links import Columns
 from ontostore.scoring.models import Models
 from ontostore.scoring.scene import Scene
@@ -19,7 +20,6 @@ VECTOR_SCALE = 3
 RULE_ODDS = 0.95
 # The models cannot read other scripts, so such a tag is kept.
 UNREADABLE_ODDS = 0.1
-_LATIN = re.compile("[a-z]")
 _PERSONAL = re.compile(r"\b(favou?rites?|faves?|unread|wish ?list|to (read|buy|watch|try)$)\b")
 _DATE = re.compile(r"(19|20)\d\d( (0?[1-9]|1[0-2])( \d\d?)?)?|'?(19|20)?\d0[' ]?s")
 _PIECES = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
@@ -59,6 +59,6 @@ def junk_odds(scene: Scene, models: Models) -> Floats:
     by_trees = logit(np.clip(models.odds("junk", columns), 1e-4, 1 - 1e-4))
     # The trees know how a tag is used, but on a new site they trust a familiar word too far.
     odds = expit(np.where(scene.embedded, (by_trees + columns["probe"]) / 2, by_trees))
-    odds[[not _LATIN.search(name) and any(map(str.isalpha, name)) for name in scene.names]] = UNREADABLE_ODDS
+    odds[list(map(in_other_script, scene.names))] = UNREADABLE_ODDS
     odds[[bool(_DATE.fullmatch(name) or _PERSONAL.search(name)) for name in scene.names]] = RULE_ODDS
     return odds.astype(np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontostore.raw import Integers
 from ontostore.scoring.candidates import synonym_candidates
-from ontostore.scoring.corrections import doubting_derived_words
+from ontostore.scoring.corrections import doubting_derived_words, without_unlike_marks
 from ontostore.scoring.links import ends, looked_up, reversed_pairs
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
@@ -24,7 +24,7 @@ def synonym_odds(evidence: PairEvidence, models: Models) -> Synonyms:
     pairs = synonym_candidates(evidence)
     one_way = evidence.odds(models, "same", pairs, evidence.together(pairs))
     odds = (one_way + looked_up(pairs, one_way, reversed_pairs(pairs))) / 2
-    odds = doubting_derived_words(evidence, pairs, odds)
+    odds = without_unlike_marks(evidence, pairs, doubting_derived_words(evidence, pairs, odds))
     likely = odds >= LEAST_WITH_HEAD
     found: Synonyms = defaultdict(dict)
     for first, second, value in zip(

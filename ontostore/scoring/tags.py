@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats
-from ontostore.evidence.grammar import singular
+from ontostore.evidence.grammar import in_other_script, singular
 from ontostore.model import Term
 from ontostore.prepare.cooccurrence import Pairs, counted_pairs
 from ontostore.prepare.spellings import gathered_spellings, readable
@@ -53,6 +53,8 @@ class Tags:
     def scene(self, encoder: Encoder | None, most_embedded: int, neighbours: Pairs | None = None) -> Scene:
         names, items = [term.name for term in self.terms], self.usage.items
         embedded = np.argsort(-items, kind="stable")[:most_embedded]
+        # The encoder gives all the words that it cannot read the same vector.
+        embedded = embedded[[not in_other_script(names[term]) for term in embedded]]
         vectors = np.zeros((len(names), DIMENSIONS), dtype=np.float32)
         vectors[embedded] = vectors_of([names[term] for term in embedded], encoder)
         written = (readable(next(iter(term.aliases))) for term in self.terms)

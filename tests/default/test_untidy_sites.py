@@ -109,3 +109,22 @@ def test_submitted_pairs_are_strong_evidence(store, tmp_path):
     store.build(pairs=[tmp_path / "pairs.csv"])
     assert edges(store) == {("zorblax", "quuxle")}
     assert store.explain("zorblax", "quuxle").evidence["submitted"] == 3
+
+
+def test_tags_that_the_encoder_cannot_tell_apart_stay_apart(store):
+    tags = [
+        "寿司",
+        "饺子",
+        "咖啡",
+        "كتبي",
+        "كتب عربية",
+        "🙂",
+        "🎉",
+        "js 咖啡",
+        "js 饺子",
+        "windows 7",
+        "windows 8",
+    ]
+    store.build(frame([[tag, "misc topic"] for tag in tags] * 4), settings={"keep_personal": True})
+    assert concepts(store) >= {frozenset([tag]) for tag in tags}
+    assert not any(child in tags[:7] for child, _ in edges(store))
