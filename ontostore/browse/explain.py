@@ -109,7 +109,8 @@ def sentence(edge: Edge, labels: dict[str, str]) -> str:
 
 
 def _sourced(edge: Edge, labels: dict[str, str]) -> str:
-    return f"{sentence(edge, labels)} (confidence {edge.confidence:.2f}, stage {edge.stage})"
+    caveat = "; this method finds a broader tag, which need not be a kind" * edge.untyped
+    return f"{sentence(edge, labels)} (confidence {edge.confidence:.2f}, stage {edge.stage}{caveat})"
 
 
 def _aliases(concept: Row) -> dict[str, str]:

@@ -46,9 +46,8 @@ def learn(data: Assignments, settings: TreeSettings) -> Learned:
         if tag not in specifics:
             break
         if tag not in tree:
-            eligible = ~np.isin(others, specifics[tag])
             very_general = settings.is_very_general(degrees[tag])
-            tree.place(tag, others[eligible], counts[eligible], very_general=very_general)
+            tree.place(tag, others, counts, very_general=very_general, barred=specifics[tag])
         together = dict(zip(others.tolist(), counts.tolist(), strict=True))
         for child in specifics[tag]:
             if owner[child] == tag and child not in tree:

@@ -35,12 +35,23 @@ class GrowingTree:
         self.places[tag] = place
         self._children[place.parent].add(tag)
 
-    def place(self, tag: int, others: Integers, counts: Integers, *, very_general: bool) -> None:
-        """`others` are the tags that it may go under, and `counts` how often it meets each."""
+    def place(
+        self,
+        tag: int,
+        others: Integers,
+        counts: Integers,
+        *,
+        very_general: bool,
+        barred: Collection[int] = (),
+    ) -> None:
+        """`others` are the tags that it meets, and `counts` how often. It prefers any to the `barred`."""
+        with_root = int(counts[others == self.root].sum())
+        if barred:
+            eligible = ~np.isin(others, list(barred))
+            others, counts = others[eligible], counts[eligible]
         best = None if very_general else self._best(others, counts, (), "placement")
         if not best and not very_general:
             self._orphans.append((tag, others.copy(), counts.copy()))
-        with_root = int(counts[others == self.root].sum())
         self.attach(tag, best or Place(self.root, with_root, "generality" if very_general else "orphan"))
 
     def retry_orphans(self) -> None:

@@ -79,6 +79,12 @@ class Evaluating(Exporting):
                 "None of these methods counts phrases; leave out --hits, or add --method ontectas."
             )
         own = settings_by_method(names, settings or {})
+        if under is not None:
+            # The common floor takes the place of each method's own.
+            floored = [
+                name for name in names if "min_count" in method_named(name).MethodSettings.model_fields
+            ]
+            own |= {name: {"min_count": 1, **own[name]} for name in floored}
         writer = cache(self._site.writer)
         runners: dict[str, Runner] = {
             name: partial(learn, name, **own[name]) for name in names if name in IN_MEMORY
