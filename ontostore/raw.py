@@ -178,7 +178,7 @@ class RawData:
         (self.folder / f"used-by-{digest_of(database)}").touch()
         shared = len(list(self.folder.glob("used-by-*"))) > 1
         for path in self.folder.iterdir():
-            is_batch = (path / "items.parquet").exists()
+            is_batch = not path.name.startswith(("incoming-", "spill"))
             if path.is_dir() and path.name not in batches and not (shared and is_batch):
                 shutil.rmtree(path, ignore_errors=True)
 

@@ -13,6 +13,7 @@ from ontostore import InputError, StoreError
 from ontostore.curation import backup
 from ontostore.export import json_document
 from ontostore.graph.database import Database
+from ontostore.raw import RawData
 from ontostore.server import LocalServer
 from tests.curation.sites import ANIMALS, assert_counts_are_true, counts, edges, faults, rows, tagging
 
@@ -83,6 +84,8 @@ def test_a_restore_to_another_server_leaves_the_tags_of_the_folders_own(store, t
     store.backup(tmp_path / "backup.zip")
     for name in ("neo4j", "raw/newer"):
         (tmp_path / "store" / name).mkdir()
+    raw = RawData(tmp_path / "store" / "raw")
+    raw.discard_all_but([path.name for path in raw.folder.iterdir()], "local")  # As a local load ends.
     store.restore(tmp_path / "backup.zip", confirm=True)
     assert (tmp_path / "store" / "raw" / "newer").exists()
 

@@ -86,7 +86,9 @@ class Trial:
         """Run with only `room` bytes free. The store must be on a small file system of its own."""
         old, arguments = self.state(), self._arguments(operation)
         ballast, disk = self.folder.parent / "ballast", os.statvfs(self.folder)
-        ballast.write_bytes(bytes(max(0, disk.f_bavail * disk.f_frsize - room)))
+        # Neo4j may take some of the room meanwhile, which leaves the disk full all the same.
+        with suppress(OSError):
+            ballast.write_bytes(bytes(max(0, disk.f_bavail * disk.f_frsize - room)))
         command = self._start(arguments)
         command.ends_within(180)
         ballast.unlink()
