@@ -135,6 +135,18 @@ def test_the_review_queue_keeps_up_with_quick_keys(url, store, visit):
     ]
 
 
+def test_a_key_counts_from_the_moment_the_question_is_drawn(url, store, visit):
+    page = visit(url)
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        if (!document.querySelector(".question")) return;
+        observer.disconnect();
+        setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "a", bubbles: true})));
+    }).observe(document.body, {childList: true, subtree: true})""")
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.get_by_text("All saved")).to_be_visible()
+    assert [entry.action for entry in store.decisions()] == ["accept"]
+
+
 def test_a_verdict_that_was_not_saved_stays_in_sight(url, store, visit):
     page = visit(f"{url}/review")
     expect(section(page, "Question")).to_be_visible()

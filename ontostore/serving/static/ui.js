@@ -1,10 +1,13 @@
 // Preact without a build step. Templates escape whatever they are given, so a tag is only ever text.
-import { h } from "preact";
+import { h, options } from "preact";
 import htm from "./vendor/htm/htm.mjs";
 
 export { render } from "preact";
 export * from "./vendor/preact/hooks.mjs";
 export const html = htm.bind(h);
+
+// Preact holds effects back until after the next paint, and a key pressed in between would find no listener.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
 // Links come from the data, where `javascript:` is as easy to write as `https:`.
 export const webLink = (link) => (/^https?:\/\//i.test(link ?? "") ? link : null);
