@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ontostore.prepare.cooccurrence import incidence, sizes, strongest_in_rows
+from ontostore.prepare.cooccurrence import counts_of, incidence, sizes, strongest_in_rows
 from ontostore.raw import Assignments, Integers
 
 MANY_USERS = 20
@@ -27,6 +27,22 @@ class Usage:
     @property
     def items(self) -> Integers:
         return sizes(self.held)
+
+    @property
+    def trusted_items(self) -> Integers:
+        return sizes(self.trusted)
+
+    @property
+    def site_items(self) -> int:
+        return int(self.held.shape[0])
+
+    def together(self, first: Integers, second: Integers, *, trusted: bool) -> Integers:
+        """How many items each pair shares. A position past the last term is on no item."""
+        matrix = self.trusted if trusted else self.held
+        used = np.maximum(first, second) < matrix.shape[1]
+        counts = np.zeros(len(first), dtype=np.int64)
+        counts[used] = counts_of(matrix, first[used], second[used])
+        return counts
 
     def of(self, terms: Integers) -> "Usage":
         return Usage(self.held[:, terms], self.trusted[:, terms], self.users[terms])

@@ -6,7 +6,6 @@ import numpy as np
 
 from ontostore.evidence.wordnet import wordnet
 from ontostore.model import Evidence
-from ontostore.prepare.cooccurrence import counts_of
 from ontostore.raw import Integers
 from ontostore.scoring.links import ends
 from ontostore.scoring.pair_features import PairEvidence
@@ -23,7 +22,7 @@ def facts_of(evidence: PairEvidence, pairs: Integers, joint: Mapping[str, np.nda
         | evidence.wordnet.columns(pairs)
     )
     columns |= {
-        "together": counts_of(scene.held, first, second),
+        "together": scene.usage.together(first, second, trusted=False),
         "likeness": evidence.likeness_of(pairs),
         **joint,
     }

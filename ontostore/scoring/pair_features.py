@@ -12,7 +12,6 @@ from ontostore import progress
 from ontostore.evidence.encoder import Floats
 from ontostore.evidence.lexicon import lexicon
 from ontostore.evidence.wordnet import wordnet
-from ontostore.prepare.cooccurrence import counts_of
 from ontostore.raw import Integers
 from ontostore.scoring.lexicon_links import lexicon_links, membership, subject_fit
 from ontostore.scoring.links import Columns, Links, ends, reversed_pairs
@@ -56,7 +55,7 @@ class PairEvidence:
         }
 
     def together(self, pairs: Integers) -> Integers:
-        return counts_of(self.scene.trusted, *ends(pairs))
+        return self.scene.usage.together(*ends(pairs), trusted=True)
 
     def odds(self, models: Models, model: str, pairs: Integers, together: Integers) -> Floats:
         odds = np.empty(len(pairs), dtype=np.float32)
@@ -110,7 +109,7 @@ class PairEvidence:
     def _use(self, first: Integers, second: Integers, together: Integers) -> Columns:
         """ONTECTAS's confidences, over the assignments that are trusted."""
         size = np.where(self.scene.sizes > 0, self.scene.sizes, np.nan)
-        expected = size[first] * size[second] / self.scene.trusted.shape[0]
+        expected = size[first] * size[second] / self.scene.usage.site_items
         return {
             "use_together": np.where(np.isnan(expected), np.nan, together),
             "use_forward": together / size[first],

@@ -11,7 +11,8 @@ from scipy import sparse
 from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats, unit
 from ontostore.evidence.grammar import key_of, singular_words
 from ontostore.evidence.roles import Roles, roles_of
-from ontostore.prepare.cooccurrence import Pairs, sizes
+from ontostore.prepare.cooccurrence import Pairs
+from ontostore.prepare.trust import Usage
 from ontostore.raw import Integers
 
 
@@ -23,8 +24,7 @@ class Scene:
     plural: Floats  # 1 where people mostly write the term in the plural
     items: Integers
     users: Floats
-    held: sparse.csr_array  # items by terms
-    trusted: sparse.csr_array
+    usage: Usage
     neighbours: Pairs
     vectors: Floats  # zero for a term that gets only the cheap evidence
     junk: Floats
@@ -38,18 +38,12 @@ class Scene:
         def padded(values: np.ndarray, filler: float) -> np.ndarray:
             return np.append(values, np.full(len(names), filler, dtype=values.dtype))
 
-        def widened(matrix: sparse.csr_array) -> sparse.csr_array:
-            shape = matrix.shape[0], len(self) + len(names)
-            return sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), shape=shape)
-
         return replace(
             self,
             names=[*self.names, *names],
             plural=padded(self.plural, np.nan),
             items=padded(self.items, 0),
             users=padded(self.users, np.nan),
-            held=widened(self.held),
-            trusted=widened(self.trusted),
             vectors=np.vstack([self.vectors, vectors_of(names, encoder)]),
             junk=padded(self.junk, np.nan),
         )
@@ -88,7 +82,7 @@ class Scene:
     @cached_property
     def sizes(self) -> Integers:
         """How many items have each term on trust."""
-        return sizes(self.trusted)
+        return np.pad(self.usage.trusted_items, (0, len(self) - self.tags))
 
     @cached_property
     def company(self) -> sparse.csr_array:

@@ -7,7 +7,7 @@ import numpy as np
 from ontostore.evidence.grammar import singular
 from ontostore.model import SYNTHETIC_PREFIX, Edge, Evidence, Relation, Term
 from ontostore.names import slug
-from ontostore.prepare.cooccurrence import Pairs, counts_of
+from ontostore.prepare.cooccurrence import Pairs
 from ontostore.prepare.spellings import readable
 from ontostore.scoring.cleaning import Cleaner
 from ontostore.scoring.groups import with_groups
@@ -69,4 +69,4 @@ def _neighbours(job: Job, tags: Tags, ids: list[str]) -> Pairs:
     rows = job.draft.writer.run("stages/neighbours")
     pairs = sorted((position[row["id"]], position[other]) for row in rows for other in row["commoner"])
     rarer, commoner = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-    return Pairs(rarer, commoner, counts_of(tags.usage.trusted, rarer, commoner))
+    return Pairs(rarer, commoner, tags.usage.together(rarer, commoner, trusted=True))
