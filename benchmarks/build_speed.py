@@ -10,8 +10,9 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.method_trials import ROOT, site_file, skip_without_data
+from benchmarks.method_trials import ROOT, skip_without_data
 from ontostore.server import LocalServer
+from training.sites import site_file
 
 BARE_DRIVER = """
 import sys, neo4j

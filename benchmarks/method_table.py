@@ -15,13 +15,11 @@ from benchmarks.method_trials import (
     LABELLED,
     SITES,
     Figures,
-    assignments,
     cpu_seconds,
     publish,
     record,
     recorded,
     scored,
-    site_file,
     skip_without_data,
     store_named,
 )
@@ -29,6 +27,7 @@ from ontostore.evaluation.trials import learn
 from ontostore.methods import METHODS, method_named
 from ontostore.raw import Assignments
 from ontostore.store import Store
+from training.sites import assignments, site_file
 
 # No site has pairs; benchmarks/pairs_and_tags.py measures that method.
 COMPARED = [method for method in METHODS if method != "tag-pairs"]

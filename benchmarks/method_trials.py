@@ -16,18 +16,17 @@ from typing import Any
 import psutil
 
 import ontostore
-from ontostore import export, readers
+from ontostore import export
 from ontostore.evaluation.gold import read_gold
 from ontostore.evaluation.overlap import gold_scores
 from ontostore.evaluation.taxonomy import Taxonomy
 from ontostore.evaluation.verdicts import by_gold
 from ontostore.model import Ontology
-from ontostore.raw import Assignments, RawData
 from ontostore.server import LocalServer
 from ontostore.store import Store
+from training.sites import DATA, site_file
 
 ROOT = Path(__file__).parent.parent
-SHARED = ROOT.parent / "shared"
 WORK = ROOT / ".ontostore" / "benchmarks"
 RESULTS = ROOT / "benchmarks" / "results"
 PAGE = ROOT / "docs" / "evaluation.md"
@@ -46,17 +45,13 @@ Figures = dict[str, Any]
 
 
 def skip_without_data() -> None:
-    if not (SHARED / "data" / "sites").is_dir():
-        print(f"Skipped: the sites are not in {SHARED / 'data'}.")
+    if not all(site_file(site).exists() for site in SITES):
+        print(f"Skipped: the sites are not in {DATA}.")
         sys.exit(0)
 
 
-def site_file(site: str) -> Path:
-    return SHARED / "data" / "sites" / f"{site}.csv.gz"
-
-
 def labels_file(site: str) -> Path:
-    return SHARED / "data" / "labels" / f"{site}.tsv"
+    return DATA / "labels" / f"{site}.tsv"
 
 
 @contextmanager
@@ -75,15 +70,9 @@ def cpu_seconds(name: str) -> float:
     return process_time() + server.user + server.system
 
 
-def assignments(site: str) -> Assignments:
-    with tempfile.TemporaryDirectory() as scratch, (raw := RawData(Path(scratch))).incoming() as folder:
-        readers.read([site_file(site)], readers.ReadOptions(), folder)
-        return raw.assignments([raw.keep(folder)])
-
-
 @cache
 def scorer() -> ModuleType:
-    specification = importlib.util.spec_from_file_location("score", SHARED / "tools" / "score.py")
+    specification = importlib.util.spec_from_file_location("score", DATA.parent / "tools" / "score.py")
     assert specification and specification.loader
     module = importlib.util.module_from_spec(specification)
     specification.loader.exec_module(module)
@@ -92,7 +81,7 @@ def scorer() -> ModuleType:
 
 @cache
 def gold_of(site: str) -> Taxonomy:
-    return read_gold(SHARED / "data" / "gold" / f"{GOLD[site]}.tsv")
+    return read_gold(DATA / "gold" / f"{GOLD[site]}.tsv")
 
 
 def scored(ontology: Ontology, site: str) -> Figures:

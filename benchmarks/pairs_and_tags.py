@@ -10,18 +10,17 @@ from collections import defaultdict
 from pandas import DataFrame
 
 from benchmarks.method_trials import (
-    assignments,
     gold_of,
     publish,
     record,
     recorded,
     scored,
-    site_file,
     skip_without_data,
     store_named,
 )
 from ontostore.evaluation.taxonomy import Taxonomy, name_of
 from ontostore.raw import Assignments
+from training.sites import assignments, site_file
 
 SITES = ("cooking", "lastfm")
 SUBMISSIONS = 1_000

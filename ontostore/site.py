@@ -1,6 +1,7 @@
 """Where one site's data lives: a folder and a database, and the right to write to them."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -36,6 +37,8 @@ class Site:
         self._external: Connection | None = None
         self._database: Database | None = None
         self._lease: ExitStack | None = None
+        # The web server's threads share one site.
+        self._connecting = threading.RLock()
         if address := _setting(uri, "URI"):
             if "@" in address:
                 raise InputError(
@@ -46,8 +49,7 @@ class Site:
 
     def database(self) -> Database:
         if self._external:
-            self._database = self._database or Database(self._external)
-            return self._database
+            return self._connected(self._external)
         # Asked each time, because the server may have stopped or moved to another port since.
         server = LocalServer(self.folder)
         database, pid = self._connected(server.connection()), server.status().pid
@@ -55,21 +57,24 @@ class Site:
             database.read(state_in)
         except HaltedError:
             # As after a full disk. Another command may have restarted it already.
-            if server.status().pid == pid:
-                server.stop()
-            return self._connected(server.connection())
+            with self._connecting:
+                if server.status().pid == pid:
+                    server.stop()
+                return self._connected(server.connection())
         return database
 
     def _connected(self, connection: Connection) -> Database:
-        if self._database is None or self._database.connection != connection:
-            self.close()
-            self._database = Database(connection)
-        return self._database
+        with self._connecting:
+            if self._database is None or self._database.connection != connection:
+                self.close()
+                self._database = Database(connection)
+            return self._database
 
     def close(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database = None
+        with self._connecting:
+            if self._database:
+                self._database.close()
+            self._database = None
 
     @property
     def is_external(self) -> bool:

@@ -11,10 +11,14 @@ DATA = Path(__file__).parents[2] / "shared" / "data"
 SITES = ("bibsonomy", "citeulike", "cooking", "github", "goodbooks", "lastfm", "math", "tmdb")
 
 
+def site_file(site: str) -> Path:
+    return DATA / "sites" / f"{site}.csv.gz"
+
+
 @cache
 def assignments(site: str) -> Assignments:
     with tempfile.TemporaryDirectory() as scratch:
         raw = RawData(Path(scratch))
         with raw.incoming() as folder:
-            readers.read([DATA / "sites" / f"{site}.csv.gz"], readers.ReadOptions(), folder)
+            readers.read([site_file(site)], readers.ReadOptions(), folder)
             return raw.assignments([raw.keep(folder)])

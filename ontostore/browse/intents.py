@@ -16,6 +16,7 @@ from ontostore.model import Relation
 from ontostore.names import normalised, slug
 
 LONGEST_LABEL = 500
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LANGUAGE = re.compile(r"([A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*)?")
 
 
@@ -126,11 +127,14 @@ class Intents:
         if found and not found["synthetic"]:
             raise InputError(f"{label!r} is a concept already; `accept` or `move` gives it a parent.")
         aside = self._set_aside(label)
+        if not aside:  # A loaded tag comes back as it was typed.
+            _refuse_controls(label)
         new = Ref(self._unused(slug(normalised(label))), label, aside.spellings if aside else (), not aside)
         return Decision("add", (lookup.ref_of(found) if found else new,), tuple(map(self.ref, parents)))
 
     def rename(self, tag: str, label: str) -> Decision:
         ref, label = self.ref(tag), _label(label)
+        _refuse_controls(label)
         other = lookup.find(self.database, label)
         if other and other["id"] != ref.id:
             raise InputError(f"{label!r} names another concept; `merge` the two, or choose another label.")
@@ -182,3 +186,8 @@ def _label(text: str) -> str:
     if not normalised(text) or len(text) > LONGEST_LABEL:
         raise InputError(f"A label needs some text, and at most {LONGEST_LABEL} characters.")
     return text.strip()
+
+
+def _refuse_controls(label: str) -> None:
+    if found := _CONTROL.search(label):
+        raise InputError(f"The label {label!r} holds the control character {found[0]!r}; leave it out.")

@@ -1,7 +1,7 @@
 """The methods, by name. Each module has the members of `Method`."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Literal, Protocol, cast
 
 from ontostore.errors import InputError
 
@@ -27,7 +27,7 @@ IN_MEMORY = ("tag-pairs", "heymann-benz", "heymann", "schmitz", "bb", "dag", "lf
 
 
 class Method(Protocol):
-    NEEDS_HITS: bool
+    HITS: Literal["needed", "optional", "unused"]  # phrase counts, from --hits
     KEEPS_SHORTCUTS: bool
     MethodSettings: "type[Settings]"
 

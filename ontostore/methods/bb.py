@@ -14,7 +14,7 @@ from ontostore.prepare.baskets import neighbours, ranks
 from ontostore.raw import Assignments
 from ontostore.stages.job import Job
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 ROOT = -1

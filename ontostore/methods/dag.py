@@ -17,7 +17,7 @@ from ontostore.stages.generality import Floats
 from ontostore.stages.job import Job
 from ontostore.stages.plsi import topic_vectors
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 # Divergences are worked out in single precision, which is good to about this many decimals.

@@ -14,7 +14,7 @@ from ontostore.raw import Assignments
 from ontostore.stages.generality import DECIMALS, closeness
 from ontostore.stages.job import Job
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 

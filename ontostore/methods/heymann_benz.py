@@ -13,7 +13,7 @@ from ontostore.stages.generality import degree
 from ontostore.stages.job import Job
 from ontostore.stages.placement import GrowingTree
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 

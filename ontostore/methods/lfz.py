@@ -15,7 +15,7 @@ from ontostore.raw import Assignments
 from ontostore.stages.generality import pagerank
 from ontostore.stages.job import Job
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 

@@ -8,6 +8,7 @@ from pydantic import model_validator
 from ontostore.methods.settings import Floor, Positive, Settings, Share, exact
 from ontostore.model import Evidence
 from ontostore.prepare.cooccurrence import Kind
+from ontostore.stages import hasa_patterns, isa_patterns
 from ontostore.stages.bigram_filter import bigram_filter
 from ontostore.stages.candidates import candidates
 from ontostore.stages.coparents import coparents
@@ -18,7 +19,7 @@ from ontostore.stages.patterns import patterns
 from ontostore.stages.preprocess import preprocess
 from ontostore.stages.root import root
 
-NEEDS_HITS = True
+HITS = "needed"
 KEEPS_SHORTCUTS = True
 
 BIGRAM_THRESHOLDS = {"ratio": 50.0, "log": 2.0}
@@ -35,8 +36,8 @@ class MethodSettings(Settings):
     coparent_conf: Share | None = None
     bigram_form: Literal["ratio", "log"] = "ratio"
     bigram_threshold: Positive | None = None
-    isa_threshold: Positive = 7
-    hasa_threshold: Positive = 20
+    isa_threshold: Positive = isa_patterns.THRESHOLD
+    hasa_threshold: Positive = hasa_patterns.THRESHOLD
     keep_both: bool = False
 
     @model_validator(mode="after")

@@ -11,7 +11,7 @@ from ontostore.model import Evidence
 from ontostore.scoring import thresholds
 from ontostore.stages.job import Job
 
-NEEDS_HITS = False
+HITS = "optional"
 KEEPS_SHORTCUTS = False
 
 THIN_SHARE = 0.25

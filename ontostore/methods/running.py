@@ -18,7 +18,7 @@ from ontostore.graph.draft import Draft
 from ontostore.graph.ontology import current_run, result_of
 from ontostore.graph.publishing import next_run_id, publish
 from ontostore.graph.writer import Writer
-from ontostore.methods import DEFAULT_METHOD, method_named
+from ontostore.methods import method_named
 from ontostore.methods.settings import Settings
 from ontostore.model import Ontology, Result, Run
 from ontostore.raw import RawData, digest_of
@@ -50,12 +50,11 @@ class Plan:
         self._batches: tuple[str, ...] = ()
         self.method = method_named(method)
         self.settings = self.method.MethodSettings.of(settings)
-        if self.method.NEEDS_HITS and not hits:
+        if self.method.HITS == "needed" and not hits:
             raise InputError(
                 f"--method {method} counts phrases; give --hits one of {', '.join(SOURCES.values())}."
             )
-        # The default method can do without counts, and uses them as more evidence.
-        if hits and not self.method.NEEDS_HITS and method != DEFAULT_METHOD:
+        if hits and self.method.HITS == "unused":
             raise InputError(
                 f"--method {method} counts no phrases; leave out --hits, or add --method ontectas."
             )

@@ -16,7 +16,7 @@ from ontostore.prepare.cooccurrence import incidence, sizes
 from ontostore.raw import Assignments
 from ontostore.stages.job import Job
 
-NEEDS_HITS = False
+HITS = "unused"
 KEEPS_SHORTCUTS = True
 
 

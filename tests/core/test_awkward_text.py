@@ -20,6 +20,13 @@ def test_control_characters_and_long_addresses_survive_a_build(store):
     assert store.to_owlready()
 
 
+def test_a_new_label_cannot_hold_control_characters(example):
+    with pytest.raises(InputError, match="control character"):
+        example.add("a\0b")
+    with pytest.raises(InputError, match="control character"):
+        example.rename("dog", "two\nlines")
+
+
 def test_the_summary_agrees_with_a_count_of_one(store):
     funnel = dict(build_example(store).funnel)
     assert funnel["headwords"] == "1 IS_A edge, and 1 more pair"

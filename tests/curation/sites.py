@@ -87,7 +87,7 @@ def extract(job, script):
 
 def install_scripted_method(monkeypatch):
     method = SimpleNamespace(
-        NEEDS_HITS=False,
+        HITS="unused",
         KEEPS_SHORTCUTS=False,
         MethodSettings=Script,
         extract=extract,
