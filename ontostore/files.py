@@ -18,6 +18,14 @@ def shipped(folder: str) -> Path:
     return packed if packed.is_dir() else _PACKAGE.parent / folder
 
 
+def cache_folder() -> Path:
+    """What every store of this user shares."""
+    import platformdirs
+
+    chosen = os.environ.get("ONTOSTORE_CACHE")
+    return Path(chosen or platformdirs.user_cache_path("ontostore", appauthor=False)).expanduser().resolve()
+
+
 @contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """Write beside `path`, and rename over it only on success."""

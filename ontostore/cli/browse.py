@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import ontostore
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri
 from ontostore.cli.output import say, show, show_json, show_table
 from ontostore.errors import InputError
@@ -38,7 +38,7 @@ def tree(
 
     Example: ontostore tree cheese --depth 2
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         found = opened.tree(tag, depth=depth)
     if as_json:
         show_json(found.unplaced if unplaced else asdict(found))
@@ -71,7 +71,7 @@ def explain(
 
     Example: ontostore explain cheddar cheese
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         explanation = opened.explain(tag, other)
     if as_json:
         show_json(asdict(explanation))
@@ -99,7 +99,7 @@ def items(
 
     Example: ontostore items cheese baking --limit 20
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         rows = [] if suggest else opened.item_rows(*tags, any_tag=any_tag, limit=limit)
         nearby = asdict(opened.suggest(*tags)) if suggest or not as_json else {}
     if as_json:
@@ -134,7 +134,7 @@ def query(
     if any("=" not in assignment for assignment in assignments or ()):
         raise InputError("Write each --param as NAME=TEXT.")
     parameters = dict(assignment.split("=", 1) for assignment in assignments or ())
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         columns, rows = opened.query_rows(
             sys.stdin.read() if cypher == "-" else cypher, parameters, timeout=timeout
         )

@@ -1,6 +1,5 @@
 """The commands that record decisions."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
@@ -10,11 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-import ontostore
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, Author, StoreFolder, Uri, Yes
 from ontostore.cli.output import show, show_json
 from ontostore.errors import InputError
-from ontostore.graph.quick_start import collector_paused, import_plain_driver
 
 if TYPE_CHECKING:
     from ontostore.curation.applying import Outcome
@@ -41,14 +39,11 @@ def decision(name: str | None = None) -> Callable[[Callable[..., "Outcome"]], No
 
     def register(verb: Callable[..., "Outcome"]) -> None:
         @wraps(verb)
-        @collector_paused()
         def command(**given: Any) -> None:
-            import_plain_driver()
             shared = {key: given.pop(key) for key in _SHARED}
-            with ontostore.open(shared["store"], uri=shared["uri"]) as opened:
+            with open_quickly(shared["store"], shared["uri"]) as opened:
                 outcome = verb(opened, {"note": shared["note"], "by": shared["by"]}, **given)
             show_outcome(outcome, as_json=shared["as_json"])
-            gc.freeze()  # The process is about to end, and need not search its objects first.
 
         parameters = [*signature(verb).parameters.values()][2:] + [
             Parameter(key, Parameter.KEYWORD_ONLY, annotation=kind, default=default)

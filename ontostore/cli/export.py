@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-import ontostore
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, BaseIri, MinConfidence, StoreFolder, Uri
 from ontostore.cli.output import say
 
@@ -54,7 +54,7 @@ def export(
     Example: ontostore export --format owl -o tags.owl --base-iri https://example.org/tags/
     """
     to_file = out is not None and str(out) != "-"
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         opened.export(
             out if to_file else sys.stdout.buffer,
             format,

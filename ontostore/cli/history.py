@@ -9,6 +9,7 @@ import typer
 
 import ontostore
 from ontostore.cli.decide import show_outcome
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, Author, StoreFolder, Uri, Yes
 from ontostore.cli.output import say, show, show_json, show_table
 
@@ -39,7 +40,7 @@ def decisions(
 
     Example: ontostore decisions --export decisions.jsonl
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         if file:
             show_outcome(opened.import_decisions(file), as_json=as_json)
         if out:
@@ -77,7 +78,7 @@ def describe(
 
     Example: ontostore describe --title "Cooking" --language en
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         about = asdict(
             opened.describe(title=title, licence=licence, version=version, language=language, by=by)
         )
@@ -94,7 +95,7 @@ def runs(as_json: AsJson = False, store: StoreFolder = DEFAULT_STORE, uri: Uri =
 
     Example: ontostore runs
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         entries = opened.runs()
     if as_json:
         show_json(list(map(asdict, entries)))
@@ -129,7 +130,7 @@ def diff(
 
     Example: ontostore diff v1.0
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         found = opened.diff(old, new)
     if as_json:
         show_json(asdict(found))
@@ -198,7 +199,7 @@ def release(
 
     Example: ontostore release v1.0
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         entry = opened.release(name, run)
     if as_json:
         show_json(asdict(entry))
@@ -216,7 +217,7 @@ def check(
 
     Example: ontostore check
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         findings = opened.check()
     faults = sum(finding.fault for finding in findings)
     if as_json:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import ontostore
 from ontostore.cli.decide import show_outcome
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, Author, StoreFolder, Uri
 from ontostore.cli.output import say, show, show_json
 from ontostore.errors import InputError
@@ -48,7 +48,7 @@ def review(
 
     Example: ontostore review --since 3
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         if sheet:
             show_outcome(opened.read_review(sheet, by=by), as_json=as_json)
         elif out:

@@ -1,4 +1,4 @@
-"""What keeps a decision quick, in a module that is itself quick to import."""
+"""What keeps a command quick, in a module that is itself quick to import."""
 
 import gc
 import sys

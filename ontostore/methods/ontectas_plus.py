@@ -2,14 +2,16 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from ontostore.methods.settings import Floor, Settings, Share
 from ontostore.model import Evidence
 from ontostore.scoring import thresholds
-from ontostore.stages.job import Job
+
+if TYPE_CHECKING:
+    from ontostore.stages.job import Job
 
 HITS = "optional"
 KEEPS_SHORTCUTS = False
@@ -30,7 +32,7 @@ class MethodSettings(Settings):
     trained: str | None = None
 
 
-def extract(job: Job, settings: MethodSettings) -> None:
+def extract(job: "Job", settings: MethodSettings) -> None:
     # Imported here, so that `explain` does not wait for the models' libraries.
     from ontostore.evidence.encoder import Encoder
     from ontostore.scoring.cleaning import Cleaner

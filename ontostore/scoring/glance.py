@@ -1,23 +1,23 @@
 """What can be said of two names without scoring their site."""
 
 from ontostore.evidence.grammar import head, key_of
-from ontostore.evidence.lexicon import lexicon
-from ontostore.evidence.wordnet import wordnet
+from ontostore.evidence.lexicon import subjects_listing
+from ontostore.evidence.wordnet import few_lookups, wordnet
 from ontostore.model import Evidence
 
 
 def glance(first: str, second: str) -> Evidence:
     """The evidence that `first` is a kind of `second`, or failing that the reverse."""
-    return _one_way(first, second) or _one_way(second, first)
+    with few_lookups():
+        return _one_way(first, second) or _one_way(second, first)
 
 
 def _one_way(child: str, parent: str) -> Evidence:
-    words, known, key = wordnet(), lexicon(), key_of(child)
+    words, key = wordnet(), key_of(child)
     found: Evidence = {}
     if " " in child and parent in (head(child), child[-len(parent) :]):
         found["head"] = parent
-    subjects = [known.subjects[number] for number in known.subjects_of.get(key, ())]
-    if listing := sum(key_of(parent) in subject.ancestors(key) for subject in subjects):
+    if listing := sum(key_of(parent) in subject.ancestors(key) for subject in subjects_listing(key)):
         found["lexicon_subjects"] = listing
     for sense in words.senses.get(child, ()):
         if steps := [

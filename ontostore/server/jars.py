@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from ontostore.errors import ServerError
+from ontostore.files import cache_folder
 from ontostore.server import settings
 from ontostore.server.download import Jar, fetch
 
@@ -37,4 +38,4 @@ def browser_jars() -> list[Path]:
 def _fetched(name: str, title: str) -> list[Path]:
     jars = locked_jars(name)
     digest = hashlib.sha256("".join(jar.sha256 for jar in jars).encode()).hexdigest()
-    return fetch(jars, settings.cache_folder() / f"{name}-{digest[:12]}", title)
+    return fetch(jars, cache_folder() / f"{name}-{digest[:12]}", title)

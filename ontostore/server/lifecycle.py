@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ontostore import progress
 from ontostore.errors import ServerError
+from ontostore.files import cache_folder
 from ontostore.model import Connection
 from ontostore.server import class_archive, configuration, full_disk, jars, java, ports, processes, settings
 from ontostore.server.home import USER, Home, State
@@ -139,7 +140,7 @@ def _start_failure(home: Home) -> ServerError:
         fix = "Stop the other Neo4j that is using this store"
     elif re.search("ClassNotFoundException|NoClassDefFoundError|ZipException", log):
         installation = settings.existing_installation()
-        fix = f"Reinstall {installation}" if installation else f"Delete {settings.cache_folder()}/neo4j-*"
+        fix = f"Reinstall {installation}" if installation else f"Delete {cache_folder()}/neo4j-*"
     else:
         fix = "Run the command again"
     causes = re.findall(r'(?:^Caused by:|^Exception in thread "main"|\bERROR|^Error.*\n) *(.+)', log, re.M)

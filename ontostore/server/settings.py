@@ -4,18 +4,12 @@ import os
 import re
 from pathlib import Path
 
-import platformdirs
 import psutil
 
 from ontostore.errors import InputError
 
 _MEGABYTE = 1 << 20
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("ONTOSTORE_CACHE")
-    return Path(chosen or platformdirs.user_cache_path("ontostore", appauthor=False)).expanduser().resolve()
 
 
 def existing_installation() -> Path | None:
