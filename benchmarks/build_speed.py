@@ -1,4 +1,4 @@
-"""Time `ontostore build` and the everyday commands, with the server running and the encoder downloaded.
+"""Time `ontostore build`, with the server running and the encoder downloaded.
 
 python -m benchmarks.build_speed [SITE...]
 """
@@ -13,12 +13,6 @@ from time import perf_counter
 from benchmarks.method_trials import ROOT, skip_without_data
 from ontostore.server import LocalServer
 from training.sites import site_file
-
-BARE_DRIVER = """
-import sys, neo4j
-with neo4j.GraphDatabase.driver(sys.argv[1], auth=("neo4j", open(sys.argv[2]).read().strip())) as driver:
-    driver.execute_query("RETURN 1")
-"""
 
 
 def timed(*arguments: object) -> tuple[float, float]:
@@ -43,20 +37,6 @@ def measure(site: str, store: Path) -> None:
         f"{site}: build {seconds:.1f} s in {megabytes:.0f} MB; extract again {run('extract')[0]:.1f} s",
         flush=True,
     )
-    status = LocalServer(store).status()
-    bare = min(timed("-c", BARE_DRIVER, status.uri, status.password_file)[0] for _ in range(3))
-    commands = [
-        ("load", "--help"),
-        ("tree",),
-        ("explain", "apple", "food"),
-        ("items", "food"),
-        ("query", "RETURN 1"),
-        ("export",),
-    ]
-    times = ", ".join(
-        f"{' '.join(command)} {min(run(*command)[0] for _ in range(2)):.2f}" for command in commands
-    )
-    print(f"  seconds: the bare driver {bare:.2f}, {times}", flush=True)
 
 
 def main(sites: list[str]) -> None:

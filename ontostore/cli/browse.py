@@ -10,7 +10,7 @@ import typer
 
 from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri
-from ontostore.cli.output import say, show, show_json, show_table
+from ontostore.cli.output import say, show, show_json, show_lines, show_table
 from ontostore.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,10 +41,9 @@ def tree(
     with open_quickly(store, uri) as opened:
         found = opened.tree(tag, depth=depth)
     if as_json:
-        show_json(found.unplaced if unplaced else asdict(found))
+        show_json(found.unplaced if unplaced else found)
         return
-    for line in found.unplaced if unplaced else (line for top in found.tops for line in _lines(top)):
-        show(line)
+    show_lines(found.unplaced if unplaced else (line for top in found.tops for line in _lines(top)))
     if found.unplaced and not unplaced:
         more = ", ... (all: tree --unplaced)" if len(found.unplaced) > UNPLACED_SHOWN else ""
         show(f"Unplaced ({len(found.unplaced):,}): {', '.join(found.unplaced[:UNPLACED_SHOWN])}{more}")

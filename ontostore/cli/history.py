@@ -133,7 +133,7 @@ def diff(
     with open_quickly(store, uri) as opened:
         found = opened.diff(old, new)
     if as_json:
-        show_json(asdict(found))
+        show_json(found)
         return
     counts = ", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in found.counts.items() if count)
     show(f"From {found.old} to {found.new}: {counts or 'no change'}.")

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
 
 import typer
 
@@ -13,11 +14,15 @@ from ontostore.progress import Advance
 
 LONG_STEP_SECONDS = 2
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NOT_ASCII = re.compile("[^\x00-\x7f]+")
 
 
 def plain(text: object) -> str:
     """`text` with the characters that would drive a terminal written as escapes."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
+    text = str(text)
+    if text.isprintable():
+        return text
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def say(message: str = "") -> None:
@@ -30,14 +35,36 @@ def ask(question: str) -> bool:
 
 
 def show(line: str = "") -> None:
+    show_lines([line])
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    text = "".join(f"{plain(line)}\n" for line in lines)
     # Output that is redirected on Windows is in a code page, which lacks most characters.
     encoding = sys.stdout.encoding or "utf-8"
-    print(plain(line).encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def show_json(value: object) -> None:
+    """Dataclasses become objects. JSON has no NaN or infinity, so they become null."""
+    import orjson
+
+    try:
+        options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
+        text = orjson.dumps(value, _json_form, options).decode()
+    except orjson.JSONEncodeError:  # It refuses very deep trees, and text that is not valid Unicode.
+        lenient = json.dumps(value, default=_json_form)
+        text = json.dumps(json.loads(lenient, parse_constant=lambda name: None), indent=2)
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
-    print(json.dumps(value, indent=2, ensure_ascii=not is_utf8, default=str))
+    print(text if is_utf8 else _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text))
+
+
+def _json_form(value: object) -> object:
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, float):
+        return float(value)
+    return list(value) if isinstance(value, tuple) else str(value)
 
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
@@ -47,8 +74,7 @@ def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for line in table_lines(header, rows):
-        show(line)
+    show_lines(table_lines(header, rows))
 
 
 @contextmanager

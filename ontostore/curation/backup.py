@@ -36,14 +36,15 @@ _JOURNALS = ("-journal", "-wal", "-shm")
 _STATE = ("batches", "run", "previous_run", "base_iri")
 
 
-def write_backup(database: Database, state: State, raw: RawData, file: BinaryIO) -> None:
+def write_backup(database: Database | None, state: State, raw: RawData, file: BinaryIO) -> None:
+    """A store that holds only a study has no database."""
     if not raw.holds(state.batches):
         raise StoreError(
             f"The loaded tags are not in {raw.folder.parent}; name the folder that they were loaded with (--store)."
         )
     nodes: dict[str, list[Row]] = defaultdict(list)
     with zipfile.ZipFile(file, "w") as archive:
-        for label, facts in records(database):
+        for label, facts in records(database) if database else ():
             packed = {
                 key: f"packed/{label}-{len(nodes[label])}-{key}"
                 for key in facts

@@ -36,7 +36,7 @@ def indexed(table: Path, read: Callable[[], Columns]) -> Columns:
 
 
 def _bucket_of(key: str | int) -> int:
-    return (key if isinstance(key, int) else zlib.crc32(key.encode(errors="replace"))) % _BUCKETS
+    return (key if isinstance(key, int) else zlib.crc32(str(key).encode(errors="replace"))) % _BUCKETS
 
 
 def _packed(columns: Columns) -> bytes:

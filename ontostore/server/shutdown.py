@@ -13,6 +13,10 @@ def shut_down(home: Home, state: State) -> bool:
     # A moved server would write its checkpoint to the old path.
     must_kill = home.has_moved(state) or (was_running and full_disk.has_halted(home, state))
     state.phase = "stopping"
-    home.write_state(state)
+    try:
+        home.write_state(state)
+    except OSError:
+        # Nor could Neo4j write its checkpoint, and trying may damage its log: see full_disk.py.
+        must_kill = True
     processes.end(state.server_pid, state.server_mark, 0 if must_kill else GRACE_SECONDS)
     return was_running

@@ -18,18 +18,25 @@ from ontostore.store.base import Confirm, Verbs, require_consent
 
 class Keeping(Verbs):
     def backup(self, path: str | Path) -> None:
-        """Write everything to one zip file: the loaded tags, runs, decisions, releases and minted ids."""
-        from ontostore.curation.backup import write_backup
+        """Write everything to one zip file: the loaded tags, runs, decisions, releases, ids and studies."""
+        from ontostore.curation.backup import KEPT_FOLDERS, write_backup
 
-        def write(database: Database, state: State) -> None:
-            if not _contents(database, state):
+        site = self._site
+        has_study = any(any((site.folder / name).glob("*")) for name in KEPT_FOLDERS)
+
+        def write(database: Database | None, state: State) -> None:
+            if database and not has_study and not _contents(database, state):
                 raise StoreError("The store is empty; check --store and --uri.")
             with written(Path(path)) as file:
                 write_backup(database, state, self._raw(), file)
 
-        self._site.require_data()
-        with self._site.locked(), progress.step("Backing up"):
-            self._site.read(write, needs_ontology=False)
+        if not has_study:
+            site.require_data()
+        with site.locked(), progress.step("Backing up"):
+            if site.has_data():
+                site.read(write, needs_ontology=False)
+            else:
+                write(None, State())
 
     def restore(self, path: str | Path, *, confirm: Confirm = False) -> None:
         """Make this store what a backup holds, on any server. Replacing one that is not empty needs `confirm`."""

@@ -29,6 +29,7 @@ def test_results_go_to_standard_output(empty_database, tmp_path):
     )
     query = "MATCH (c:Tag)-[:IS_A]->(:Tag {label: $p}) RETURN c.label"
     assert json.loads(run("query", query, "--param", "p=pet", "--json")) == [{"c.label": "dog"}]
+    assert json.loads(run("query", "RETURN 0.0 / 0 AS share", "--json")) == [{"share": None}]
 
 
 @pytest.mark.parametrize(

@@ -17,3 +17,4 @@ if __name__ == "__main__":
     with Trial(files, disk / "store") as trial:
         for operation, room in ROOMS:
             print(operation, trial.fill_disk(operation, room), flush=True)
+        print("stop", trial.stop_on_full_disk(), flush=True)

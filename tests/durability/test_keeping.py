@@ -80,6 +80,19 @@ def test_a_backup_takes_a_study_that_is_still_collecting(store, tmp_path):
         assert study.execute("SELECT * FROM answers").fetchall() == [("yes",)]
 
 
+def test_a_store_with_only_a_study_is_backed_up_without_a_server(store, tmp_path):
+    path = tmp_path / "other" / "study" / "pairs.sqlite"
+    path.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(path)) as study:
+        study.executescript("CREATE TABLE answers AS SELECT 'yes'")
+    ontostore.open(tmp_path / "other").backup(tmp_path / "backup.zip")
+    assert not (tmp_path / "other" / "neo4j").exists()
+    store.restore(tmp_path / "backup.zip", confirm=True)
+    with closing(sqlite3.connect(tmp_path / "store" / "study" / "pairs.sqlite")) as study:
+        assert study.execute("SELECT * FROM answers").fetchall() == [("yes",)]
+    store.backup(tmp_path / "again.zip")
+
+
 def test_a_restore_to_another_server_leaves_the_tags_of_the_folders_own(store, tmp_path):
     store.backup(tmp_path / "backup.zip")
     for name in ("neo4j", "raw/newer"):

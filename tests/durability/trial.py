@@ -83,8 +83,19 @@ class Trial:
         return self.interrupt(operation, fault) if (found, fault) == ("finished", "kill client") else found
 
     def fill_disk(self, operation, room):
-        """Run with only `room` bytes free. The store must be on a small file system of its own."""
         old, arguments = self.state(), self._arguments(operation)
+        return self._verify(operation, arguments, self._run_with_room(arguments, room), old)
+
+    def stop_on_full_disk(self):
+        old = self.state()
+        self.store.close()
+        assert self._run_with_room(["db", "stop"], 0).outcome()[0] == 0
+        assert not LocalServer(self.folder).status().running
+        assert self.state() == old
+        return "kept"
+
+    def _run_with_room(self, arguments, room):
+        """Run with only `room` bytes free. The store must be on a small file system of its own."""
         ballast, disk = self.folder.parent / "ballast", os.statvfs(self.folder)
         # Neo4j may take some of the room meanwhile, which leaves the disk full all the same.
         with suppress(OSError):
@@ -92,7 +103,7 @@ class Trial:
         command = self._start(arguments)
         command.ends_within(180)
         ballast.unlink()
-        return self._verify(operation, arguments, command, old)
+        return command
 
     def _verify(self, operation, arguments, command, old):
         status, errors = command.outcome()
