@@ -32,7 +32,9 @@ def neo4j(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Connection]:
     else:
         server = LocalServer(tmp_path_factory.mktemp("shared-store"))
         try:
-            yield server.connection()
+            # A server with no client stops when idle, as it might during a long stretch of other tests.
+            with Database(server.connection()) as client:
+                yield client.connection
         finally:
             server.stop()
 

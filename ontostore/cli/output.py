@@ -87,6 +87,7 @@ def progress_bar(description: str, total: int | None) -> Iterator[Advance]:
             yield lambda done: None
         finally:
             notice.cancel()
+            notice.join()  # A notice under way must not land in, or after, the next message.
         return
     from rich import progress
     from rich.console import Console

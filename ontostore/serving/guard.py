@@ -33,10 +33,11 @@ class Guard:
         request = Request(scope, receive)
         reply = self._foreign(request) or self._unauthorised(request)
         try:
-            body = b"" if reply else await self._body(request)
+            # Read even if refused: closing on unread bytes resets the connection, and the refusal may be lost.
+            body = await self._body(request)
         except ClientDisconnect:
             return
-        if len(body) > self._most_bytes:
+        if not reply and len(body) > self._most_bytes:
             reply = _refusal(request, 413, f"The request is over {self._most_bytes:,} bytes; send less.")
         unread: list[Message] = [{"type": "http.request", "body": body}]
 

@@ -1,5 +1,6 @@
 import json
 import socket
+from itertools import dropwhile
 
 import pytest
 
@@ -8,7 +9,8 @@ from tests.core.helpers import EXAMPLE, HITS, command
 
 def one_line(result):
     assert (result.returncode, result.stdout) == (1, "")
-    [line] = result.stderr.splitlines()
+    # A step that takes long, as any may on a slow machine, is announced first.
+    [line] = dropwhile(lambda line: line.endswith("..."), result.stderr.splitlines())
     return line
 
 

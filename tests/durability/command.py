@@ -14,21 +14,30 @@ _MODULES = ("store", "graph.loading", "methods.running", "methods.ontectas", "br
 _PROCESSES.set_forkserver_preload([__name__, "pandas", *(f"ontostore.{name}" for name in _MODULES)])
 
 
-def _run(arguments, log):
+def _run(arguments, log, ready):
     # A shell's background jobs inherit Ctrl-C as ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     os.dup2(os.open(log, os.O_WRONLY), 2)
     sys.argv = ["ontostore", *arguments]
-    main()
+    try:
+        ready.send(True)
+        main()
+    finally:
+        # What follows is multiprocessing's exit, and no part of the command.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 class Command:
     def __init__(self, arguments):
         with tempfile.NamedTemporaryFile(delete=False) as log:
             self._log = Path(log.name)
-        self.process = _PROCESSES.Process(target=_run, args=(list(map(str, arguments)), log.name))
-        self.process.start()
+        readiness, ready = _PROCESSES.Pipe(duplex=False)
+        self.process = _PROCESSES.Process(target=_run, args=(list(map(str, arguments)), log.name, ready))
+        with readiness:
+            with ready:
+                self.process.start()
+            readiness.recv()
 
     def ends_within(self, seconds):
         self.process.join(seconds)

@@ -46,11 +46,15 @@ def test_writers_in_one_folder_wait_their_turn(store, neo4j, tmp_path):
 
 
 def test_a_writer_from_another_folder_is_refused_and_the_first_goes_on(store, neo4j, tmp_path, monkeypatch):
-    monkeypatch.setattr(lease, "PATIENCE_SECONDS", 0.2)
     with open_store(neo4j, tmp_path / "elsewhere") as second:
         with store._site.locked():
             first = store._site.writer()
-            with pytest.raises(StoreError, match="Another ontostore is writing"):
+            # Only here, since so short a wait can run out with nobody else writing.
+            with (
+                monkeypatch.context() as patch,
+                pytest.raises(StoreError, match="Another ontostore is writing"),
+            ):
+                patch.setattr(lease, "PATIENCE_SECONDS", 0.2)
                 second.accept("cat", "pet")
             assert first.run("publish/next_run") == [{"id": 2}]
         assert second.accept("cat", "pet").added

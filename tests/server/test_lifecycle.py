@@ -21,6 +21,7 @@ from ontostore.graph.database import Database
 from ontostore.server import LocalServer, jars
 from ontostore.server.home import Home
 from ontostore.server.liveness import is_running
+from ontostore.server.ports import free_ports
 
 CLIENT = """
 import pathlib, sys
@@ -157,7 +158,7 @@ def test_after_a_crash_with_its_pid_and_port_taken(server, home):
     kill(state.server_pid, state.server_mark)
     home.write_state(replace(state, server_pid=os.getpid(), watcher_pid=os.getpid()))
     assert not server.status().running
-    wait_until(lambda: not psutil.pid_exists(state.server_pid))
+    wait_until(lambda: free_ports([state.bolt_port]) == [state.bolt_port])
     with socket.create_server(("127.0.0.1", state.bolt_port)):
         new = server.connection()
     assert new.uri != old.uri

@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.study.conftest import SUS_75
-from tests.web.browsing import HOSTILE, PHONE, assert_usable
+from tests.web.browsing import HOSTILE, PHONE, assert_usable, click, hold_next, spoil_next
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    click(page.get_by_role("button", name=name))
 
 
 def add_pair(page, specific, general):
@@ -76,7 +76,7 @@ def test_time_runs_from_the_form_and_then_from_each_submission(url, records, vis
 
 def test_a_lost_reply_or_request_is_stored_once(url, records, visit):
     page = begin(visit, url)
-    page.route("**/api/submit", lambda route: (route.fetch(), route.abort()), times=1)
+    spoil_next(page, "**/api/submit", lambda route: (route.fetch(), route.abort()))
     add_pair(page, "tate", "gallery")
     expect(page.get_by_role("listitem")).to_have_count(1)
     page.route("**/api/submit", lambda route: route.abort())
@@ -95,18 +95,18 @@ def test_a_slow_reply_loses_no_typing_and_a_reload_counts_no_time_twice(url, rec
     press(page, "Start")
     press(page, "Continue")
     expect(page.get_by_label("A tag for it")).to_be_focused()
-    held = []
-    page.route("**/api/submit", lambda route: held.append(route))
+    held = hold_next(page, "**/api/submit")
     page.clock.set_fixed_time(1007)
     add_pair(page, "tate", "gallery")
     page.get_by_label("A tag for it").fill("hall")
-    held.pop().continue_()
+    held().continue_()
     expect(page.get_by_role("listitem")).to_have_count(1)
     expect(page.get_by_label("A tag for it")).to_have_value("hall")
     page.clock.set_fixed_time(1010)
+    held = hold_next(page, "**/api/submit")
     add_pair(page, "hall", "room")
+    held()
     page.goto("about:blank")
-    page.unroute_all(behavior="ignoreErrors")
     page.goto(url)
     expect(page.get_by_role("listitem")).to_have_count(2)
     page.clock.set_fixed_time(1012)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 import urllib.error
 import urllib.request
 
@@ -14,7 +15,21 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 
-expect.set_options(timeout=20_000)
+PATIENCE_SECONDS = 60
+# Marks the page while it awaits a reply. A timer runs only once the reply is drawn, and what that asks for is sent.
+MARK_WAITING = """{
+  let waiting = 0;
+  const count = (step) => document.documentElement.toggleAttribute("data-waiting", (waiting += step) > 0);
+  for (const [owner, name] of [[window, "fetch"], [Response.prototype, "json"]]) {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      count(1);
+      return original.apply(this, given).finally(() => setTimeout(() => count(-1)));
+    };
+  }
+}"""
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 def find_chromium():
@@ -39,6 +54,8 @@ def visit(browser):
     def visit(url, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.add_init_script(MARK_WAITING)
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -51,8 +68,45 @@ def visit(browser):
     assert not faults
 
 
+def settle(page):
+    """Wait until no reply, font or animation is left to move or recolour anything."""
+    expect(page.locator("html[data-waiting]")).to_have_count(0)
+    page.evaluate("""async () => {
+        await document.fonts.ready;
+        await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+    }""")
+
+
+def click(target):
+    """A click is lost if a reply moves its target between the press and the release."""
+    settle(target.page)
+    target.click()
+
+
+def spoil_next(page, pattern, spoil=lambda route: route.abort()):
+    """Playwright's `times=1` would turn interception off just as the page sends its next request."""
+    handlers = iter([spoil])
+    page.route(pattern, lambda route: next(handlers, lambda later: later.fallback())(route))
+
+
+def hold_next(page, pattern):
+    """Keep the next such request from the server. Returns a function that waits for it, and gives its route."""
+    held = []
+    spoil_next(page, pattern, held.append)
+
+    def route():
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not held:
+            assert time.monotonic() < deadline, f"Nothing was sent to {pattern}"
+            page.wait_for_timeout(10)
+        return held[0]
+
+    return route
+
+
 def assert_usable(page):
     """It meets the WCAG 2.1 AA rules that axe can check, contrast among them, and fits the screen."""
+    settle(page)
     rules = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"], "resultTypes": ["violations"], "preload": False}
     results = Axe().run(page, options=rules)
     assert not results.violations_count, results.generate_report()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import HOSTILE, PHONE, assert_usable
+from tests.web.browsing import HOSTILE, PHONE, assert_usable, click, hold_next, spoil_next
 from tests.web.conftest import CYPHER_TAG
 
 
@@ -18,7 +18,7 @@ def heading(page):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
+    click(page.get_by_role("button", name=name, exact=True).last)
 
 
 def test_search_as_you_type_leads_to_an_address_that_can_be_reloaded(url, visit):
@@ -49,26 +49,26 @@ def test_the_tree_loads_lazily_and_works_from_the_keyboard(url, visit):
 
 def test_items_narrow_and_broaden_by_clicking(url, visit):
     page = visit(f"{url}/concept/pet")
-    page.get_by_role("link", name="See all").click()
+    click(page.get_by_role("link", name="See all"))
     expect(heading(page)).to_have_text("5 items")
-    section(page, "Broaden pet to").get_by_role("link").click()
+    click(section(page, "Broaden pet to").get_by_role("link"))
     expect(heading(page)).to_have_text("10 items")
-    section(page, "Also tagged").get_by_role("link", name="software").click()
+    click(section(page, "Also tagged").get_by_role("link", name="software"))
     expect(heading(page)).to_have_text("2 items")
-    page.get_by_role("link", name="Remove software").click()
-    section(page, "Narrow animal to").get_by_role("link", name="dog").click()
+    click(page.get_by_role("link", name="Remove software"))
+    click(section(page, "Narrow animal to").get_by_role("link", name="dog"))
     expect(page.get_by_role("link", name="Photo")).to_have_text(["Photo 1 ↗", "Photo 2 ↗"])
 
 
 def test_an_edge_shows_its_evidence_and_takes_decisions(url, store, visit):
     page = visit(f"{url}/concept/pet")
-    page.get_by_role("link", name="pet is a kind of animal").locator("circle").click()
+    click(page.get_by_role("link", name="pet is a kind of animal").locator("circle"))
     expect(page.get_by_role("dialog")).to_contain_text('"animal especially pet" has 45 hits')
     assert_usable(page)
     press(page, "Reject")
     expect(section(page, "Parents")).not_to_contain_text("animal")
     press(page, "Undo")
-    page.get_by_role("link", name="Evidence for animal").click()
+    click(page.get_by_role("link", name="Evidence for animal"))
     page.get_by_label("Note").fill("obvious")
     press(page, "Accept")
     expect(section(page, "Parents")).to_contain_text("confirmed")
@@ -92,8 +92,8 @@ def test_parents_merges_and_undo_in_place(url, store, visit):
     expect(section(page, "Spellings")).to_contain_text("app")
     press(page, "Undo")
     expect(heading(page)).to_have_text("app")
-    page.get_by_role("link", name="Decisions").click()
-    page.get_by_role("button", name="Undo decision").click()
+    click(page.get_by_role("link", name="Decisions"))
+    click(page.get_by_role("button", name="Undo decision"))
     expect(page.get_by_role("button", name="Undo decision")).to_have_count(0)
     assert not store.decisions()
 
@@ -125,7 +125,7 @@ def test_a_refused_edit_says_why_and_others_take_effect(url, store, visit):
 def test_the_review_queue_keeps_up_with_quick_keys(url, store, visit):
     first, _, third, *_ = store.review().questions
     page = visit(url)
-    page.get_by_role("link", name="Review", exact=True).click()
+    click(page.get_by_role("link", name="Review", exact=True))
     expect(section(page, "Question")).to_contain_text(first.tag)
     page.keyboard.type("asaur")
     expect(page.get_by_text("All saved")).to_be_visible()
@@ -142,7 +142,7 @@ def test_a_key_counts_from_the_moment_the_question_is_drawn(url, store, visit):
         observer.disconnect();
         setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "a", bubbles: true})));
     }).observe(document.body, {childList: true, subtree: true})""")
-    page.get_by_role("link", name="Review", exact=True).click()
+    click(page.get_by_role("link", name="Review", exact=True))
     expect(page.get_by_text("All saved")).to_be_visible()
     assert [entry.action for entry in store.decisions()] == ["accept"]
 
@@ -150,7 +150,7 @@ def test_a_key_counts_from_the_moment_the_question_is_drawn(url, store, visit):
 def test_a_verdict_that_was_not_saved_stays_in_sight(url, store, visit):
     page = visit(f"{url}/review")
     expect(section(page, "Question")).to_be_visible()
-    page.route("**/api/review", lambda route: route.abort(), times=1)
+    spoil_next(page, "**/api/review")
     page.keyboard.press("a")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
     page.keyboard.press("a")
@@ -159,12 +159,12 @@ def test_a_verdict_that_was_not_saved_stays_in_sight(url, store, visit):
     page.keyboard.press("a")
     expect(page.get_by_text("All saved")).to_be_visible()
     assert len(store.decisions()) == 2
-    held = []
-    page.route("**/api/review", lambda route: held.append(route))
+    held = hold_next(page, "**/api/review")
     page.keyboard.press("a")
+    unanswered = held()
     page.get_by_role("link", name="Runs").click()
     expect(page.get_by_role("table")).to_be_visible()
-    held[0].abort()
+    unanswered.abort()
     expect(page.get_by_role("status")).to_contain_text("Not saved")
 
 
@@ -173,10 +173,10 @@ def test_runs_are_compared_and_files_downloaded(url, store, visit):
     expect(section(page, "Edges added")).to_contain_text("is a kind of pet")
     page.get_by_label("Changes from").select_option("2")
     expect(page.get_by_text("No difference")).to_be_visible()
-    page.get_by_role("link", name="Download").click()
+    click(page.get_by_role("link", name="Download"))
     for format in ("OWL", "SKOS"):
         with page.expect_download() as download:
-            page.get_by_role("link", name=f"Download {format}").click()
+            click(page.get_by_role("link", name=f"Download {format}"))
         assert download.value.path().read_bytes() == store.export(format=format.lower())
 
 
@@ -206,13 +206,13 @@ def test_a_hostile_tag_is_only_text(url, visit, tag):
 
 def test_missing_things_and_a_lost_server_are_explained(url, visit):
     page = visit(f"{url}/items?tag=pet&tag=unicorn")
-    page.get_by_role("link", name="Remove unicorn").click()
+    click(page.get_by_role("link", name="Remove unicorn"))
     expect(heading(page)).to_have_text("5 items")
     for id in ("unicorn", "caf%C3"):
         page.goto(f"{url}/concept/{id}")
         expect(page.get_by_text("There is no such concept")).to_be_visible()
-    page.route("**/api/runs", lambda route: route.abort(), times=1)
-    page.get_by_role("link", name="Runs").click()
+    spoil_next(page, "**/api/runs")
+    click(page.get_by_role("link", name="Runs"))
     expect(page.get_by_role("alert")).to_contain_text("Cannot reach the server")
     press(page, "Try again")
     expect(page.get_by_role("table")).to_be_visible()
