@@ -13,7 +13,7 @@ from ontostore.errors import InputError
 from ontostore.evaluation.sampling import Judgement, Sample
 from ontostore.evaluation.taxonomy import Pair, Taxonomy, name_of
 from ontostore.export.csv_edges import text_cell
-from ontostore.files import replacing
+from ontostore.files import written
 from ontostore.raw import digest_of
 from ontostore.readers import ReadOptions
 from ontostore.readers.plain_tables import rows_of, tables_of
@@ -50,14 +50,11 @@ def write_sheet(sample: Sample, sheet: Path) -> None:
         method: asdict(taxonomy) | {"drawn": sample.drawn[method]}
         for method, taxonomy in sample.taxonomies.items()
     }
-    try:
-        with replacing(sheet) as file, replacing(key_beside(sheet)) as key_file:
-            key_file.write(orjson.dumps(key, default=sorted))
-            rows = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_ALL)
-            rows.writerow(COLUMNS)
-            rows.writerows(sorted((_id(pair), *map(text_cell, labels[pair]), "") for pair in sample.pairs))
-    except OSError as error:
-        raise InputError(f"Cannot write {sheet} ({error.strerror}); choose another place.") from error
+    with written(sheet) as file, written(key_beside(sheet)) as key_file:
+        key_file.write(orjson.dumps(key, default=sorted))
+        rows = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_ALL)
+        rows.writerow(COLUMNS)
+        rows.writerows(sorted((_id(pair), *map(text_cell, labels[pair]), "") for pair in sample.pairs))
 
 
 def read_sheet(sheet: Path, key: Path | None = None) -> Sample:

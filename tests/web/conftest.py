@@ -1,7 +1,6 @@
 """The worked example, with two more items whose text is hostile, behind a running server."""
 
 import csv
-from pathlib import Path
 
 import pytest
 
@@ -10,18 +9,17 @@ from ontostore.graph.database import Database
 from ontostore.serving.access import Access
 from ontostore.serving.listening import running
 from ontostore.web.app import create_app
+from tests.core.helpers import EXAMPLE, HITS, SETTINGS
 from tests.web.browsing import HOSTILE, Client, browser, visit  # noqa: F401
 
-DATA = Path(__file__).parent.parent / "data"
 CYPHER_TAG = "x'}) detach delete n //"
-METHOD = {"method": "ontectas", "hits": f"table:{DATA / 'worked-example-hits.csv'}"}
-SETTINGS = {"min_count": 2, "min_support": 0.1, "min_conf": 0.6}
+METHOD = {"method": "ontectas", "hits": HITS}
 
 
 @pytest.fixture(scope="module")
 def site(neo4j, tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
-    _, *given = csv.reader((DATA / "worked-example.csv").read_text().splitlines())
+    _, *given = csv.reader(EXAMPLE.read_text().splitlines())
     rows = [(item, tag, f"Photo {item}", f"https://example.org/{item}") for item, tag in given]
     rows += [(item, tag, HOSTILE, "javascript:alert(3)") for item in "ab" for tag in (HOSTILE, CYPHER_TAG)]
     with (folder / "tags.csv").open("w", newline="") as file:
