@@ -67,7 +67,7 @@ class Site:
         with self._connecting:
             if self._database is None or self._database.connection != connection:
                 self.close()
-                self._database = Database(connection)
+                self._database = Database(connection, self.folder / "raw")
             return self._database
 
     def close(self) -> None:

@@ -1,5 +1,4 @@
 // Run in one transaction: everything that the store shows or remembers retires.
-MATCH (:Tag)-[edge:IS_A|HAS_A]->(:Tag) DELETE edge;
 MATCH (n:Item) REMOVE n:Item SET n:RetiredItem;
 MATCH (n:Spelling|Tag|HiddenTag|SetAside|Run|RunResult|Decision|Release|MintedId)
 REMOVE n:Spelling:Tag:HiddenTag:SetAside:Run:RunResult:Decision:Release:MintedId

@@ -1,3 +1,3 @@
-// Spellings that are no concept's, each with the reason.
-UNWIND range(0, size($text) - 1) AS i
-CREATE (:DraftSetAside {text: $text[i], reason: $reason[i], ontostore: $generation})
+// Spellings that are no concept's. Each of $groups has some `texts` that share one `reason`.
+UNWIND $groups AS group
+CREATE (:DraftSetAside {texts: group.texts, reason: group.reason, ontostore: $generation})

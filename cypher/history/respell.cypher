@@ -1,5 +1,5 @@
-// Join redrafted concepts to those of their spellings that are loaded.
+// Join redrafted concepts to a backup's spellings, which were still drafts when the concepts were written.
 MATCH (tag:DraftTag)
 UNWIND tag.aliases AS alias
 MATCH (spelling:Spelling {text: alias})
-CREATE (spelling)-[:SPELLS]->(tag)
+MERGE (spelling)-[:SPELLS]->(tag)

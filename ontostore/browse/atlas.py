@@ -97,13 +97,18 @@ class Atlas:
 
     def node(self, id: str) -> Node:
         if id not in self._totals:
-            self._totals[id] = int(
-                np.count_nonzero(self.strength(self.descendants(id)))
-                if self.below(id, Relation.IS_A)
-                else self.own_items[self.row[id]]
-            )
+            if self.below(id, Relation.IS_A):
+                family = self.descendants(id)
+                items = int(np.count_nonzero(self.strength(family))) * self.postings.scale
+                self._totals[id] = items if self.postings.scale == 1 else max(items, *map(self.own, family))
+            else:
+                self._totals[id] = self.own(id)
         concept = self.concepts[id]
         return Node(id, concept.label, self._totals[id], concept.synthetic)
+
+    def own(self, id: str) -> int:
+        """How many items carry the concept itself. A sample would miss a rare one, which the run counted."""
+        return int(self.own_items[self.row[id]]) if self.postings.scale == 1 else self.concepts[id].count
 
 
 class AtlasCache:

@@ -82,7 +82,7 @@ def concept_page(atlas: Atlas, id: str) -> ConceptPage:
         iri=concept.iri or atlas.ontology.base_iri + id,
         definition=concept.definition,
         scope_note=concept.scope_note,
-        own_items=int(atlas.own_items[atlas.row[id]]),
+        own_items=atlas.own(id),
         descendants=len(kinds) - 1,
         aliases=[Alias(*pair) for pair in zip(concept.aliases, concept.reasons, strict=True)],
         synonyms=list(concept.synonyms),

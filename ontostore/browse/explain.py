@@ -8,6 +8,7 @@ from ontostore.browse.wording import in_words
 from ontostore.curation.decision import Decision
 from ontostore.curation.log import Entry, entry
 from ontostore.graph.database import Database, Row
+from ontostore.graph.item_links import item_links
 from ontostore.graph.ontology import edge_from, select
 from ontostore.hierarchy import Hierarchy
 from ontostore.methods import method_named
@@ -183,8 +184,4 @@ def _together(database: Database, first: Row, second: Row, stored: int | None, r
     if "frequent" in run.parameters:
         return {}
     rarer, commoner = sorted((first, second), key=lambda tag: tag["count"])
-    return {
-        "together": select(database, "read/shared_items", first=rarer["id"], second=commoner["id"])[0][
-            "items"
-        ]
-    }
+    return {"together": item_links(database).shared(rarer, commoner)}

@@ -11,6 +11,7 @@ from ontostore.curation.shaping import without
 from ontostore.curation.spellings import part_named, parts
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
+from ontostore.graph.item_links import item_links
 from ontostore.graph.ontology import select
 from ontostore.model import Relation
 from ontostore.names import normalised, slug
@@ -62,8 +63,8 @@ class Intents:
 
     def _set_aside(self, text: str) -> Ref | None:
         name = normalised(text)
-        [row] = select(self.database, "curate/spellings", name=name)
-        return Ref(slug(name), name, tuple(sorted(row["texts"]))) if name and row["texts"] else None
+        texts = item_links(self.database).spellings(name)
+        return Ref(slug(name), name, tuple(texts)) if name and texts else None
 
     def split(self, spellings: Sequence[str]) -> list[Decision]:
         """Each spelling leaves its concept. Naming only the concept parts all of its words."""

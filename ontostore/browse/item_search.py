@@ -8,7 +8,7 @@ import numpy as np
 from ontostore.browse.atlas import Atlas, Mask, Node
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import select
+from ontostore.graph.item_links import item_links
 from ontostore.model import ROOT_ID, Relation
 
 MOST_STEPS = 12
@@ -68,9 +68,14 @@ def item_page(database: Database, atlas: Atlas, tags: Sequence[str], page: slice
     ranked = found[np.lexsort((-strengths.sum(axis=0)[found], -weakest[found]))]
     kinds: set[str] = set().union(*families)
     related = companions(atlas, weakest > 0, kinds.union(*map(atlas.ancestors, ids)))
+    total, items = (
+        (len(found), _items(database, atlas, ranked[page].tolist(), kinds))
+        if atlas.postings.scale == 1
+        else _beyond_sample(database, atlas, ids, kinds, page, len(found))
+    )
     return ItemPage(
-        len(found),
-        _items(database, atlas, ranked[page].tolist(), kinds),
+        total,
+        items,
         [
             _sought(atlas, id, np.asarray(np.delete(strengths, row, axis=0).all(axis=0)))
             for row, id in enumerate(ids)
@@ -105,16 +110,35 @@ def _steps(atlas: Atlas, ids: Sequence[str], within: Mask) -> list[Step]:
         if everywhere:
             return atlas.node(id).items
         if not atlas.below(id, Relation.IS_A):
-            return int(shared[atlas.row[id]])
-        return int(np.count_nonzero(atlas.strength(atlas.descendants(id))[within]))
+            return int(shared[atlas.row[id]]) * atlas.postings.scale
+        return int(np.count_nonzero(atlas.strength(atlas.descendants(id))[within])) * atlas.postings.scale
 
     steps = [Step(id, atlas.concepts[id].label, count) for id in ids if (count := items(id))]
     return sorted(steps, key=lambda step: (-step.items, step.id))[:MOST_STEPS]
 
 
+def _beyond_sample(
+    database: Database, atlas: Atlas, ids: list[str], kinds: set[str], page: slice, sampled: int
+) -> tuple[int, list[Item]]:
+    """The page from all the items. Their number is an estimate until the last page is reached."""
+    rows = item_links(database).ranked(ids, len(ids), page.stop + 1)
+    named = {atlas.concepts[id].label: id for id in kinds}
+    items = [
+        Item(
+            row["item"],
+            row["title"],
+            row["link"],
+            [ItemTag(named[label], label, True) for label in sorted(named.keys() & row["tags"])[:MOST_TAGS]],
+        )
+        for row in rows[page]
+    ]
+    estimate = atlas.node(ids[0]).items if len(ids) == 1 else sampled * atlas.postings.scale
+    return len(rows) if len(rows) <= page.stop else max(estimate, len(rows)), items
+
+
 def _items(database: Database, atlas: Atlas, codes: list[int], kinds: set[str]) -> list[Item]:
     ids = [atlas.postings.items[code] for code in codes]
-    details = {row["id"]: row for row in select(database, "explore/items", ids=ids)}
+    details = {row["id"]: row for row in item_links(database).details(ids)}
     given = atlas.given[:, codes].tocsc()
     items = []
     for column, id in enumerate(ids):

@@ -38,6 +38,7 @@ class Overview:
     parts: int
     items: int
     assignments: int
+    estimated: bool  # whether the items of concepts are counted on a sample
 
 
 def tops(atlas: Atlas) -> list[str]:
@@ -84,6 +85,7 @@ def overview(atlas: Atlas) -> Overview:
         unplaced=len(unplaced(atlas)),
         kinds=len(edges) - parts,
         parts=parts,
-        items=len(atlas.postings.items),
+        items=atlas.state.items,
         assignments=atlas.state.assignments,
+        estimated=atlas.postings.scale > 1,
     )

@@ -9,7 +9,9 @@ from ontostore.curation.register import names_of
 from ontostore.curation.regrouping import matcher
 from ontostore.errors import InputError
 from ontostore.graph.database import Database, Row
-from ontostore.graph.ontology import select
+from ontostore.graph.item_links import item_links
+from ontostore.graph.ontology import run_record, select
+from ontostore.graph.state import state_in
 from ontostore.names import normalised
 
 
@@ -26,9 +28,12 @@ def find(database: Database, text: str) -> Row | None:
     if isinstance(text, Id) and (rows := select(database, "curate/concept", id=str(text))):
         return rows[0]
     text = str(text)
-    rows = select(database, "read/find", text=text) or select(
-        database, "read/find_by_name", name=normalised(text)
-    )
+    rows = select(database, "read/find", text=text)
+    if not rows:
+        name = normalised(text)
+        rows = select(
+            database, "read/find_by_name", name=name, spellings=item_links(database).spellings(name)
+        )
     return rows[0] if rows else None
 
 
@@ -47,8 +52,18 @@ def why_absent(database: Database, text: str) -> str | None:
     """Why a loaded tag is no concept; None if nothing like it was loaded."""
     if decision := blocking(database, text):
         return f"blocked by decision {decision.number}"
-    rows = select(database, "read/absent", text=str(text), name=normalised(text))
-    return (rows[0]["reason"] or "not extracted: it was loaded after the last extraction") if rows else None
+    if not (spellings := item_links(database).spellings(normalised(text))):
+        return None
+    if rows := select(database, "read/set_aside", text=str(text) if text in spellings else spellings[0]):
+        return rows[0]["reason"]
+    from ontostore.raw import digest_of
+
+    # A run over a great many tags keeps no reason for the rarest.
+    state = database.read(state_in)
+    if state.run is not None and run_record(database, state.run).input_digest == digest_of(state.batches):
+        return "rare: it is not among the commonest tags"
+    later = "it was loaded after the last extraction"
+    return f"not extracted: it is too rare, or {later}" if state.links_in_files else f"not extracted: {later}"
 
 
 def concept(database: Database, text: str) -> Row:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontostore.browse.atlas import Atlas, Node
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import select
+from ontostore.graph.item_links import item_links
 from ontostore.model import Relation
 
 EXAMPLES = 4
@@ -43,6 +43,6 @@ def pair_page(database: Database, atlas: Atlas, narrower: str, broader: str) -> 
         edge.relation if edge else None,
         edge.confidence if edge else None,
         bool(edge and edge.decided),
-        len(shared),
-        [SharedItem(**row) for row in select(database, "explore/items", ids=ids)],
+        len(shared) * atlas.postings.scale,
+        [SharedItem(**row) for row in item_links(database).details(ids)],
     )

@@ -1,4 +1,7 @@
-"""Which items carry which spellings, in memory. Only a load changes it."""
+"""Which items carry which spellings, in memory. Only a load changes it.
+
+Of a site too large for that it holds a sample of the items, and each then stands for `scale` of them.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -7,13 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import select
+from ontostore.graph.item_links import item_links
 from ontostore.model import Concept
 
 
 class Postings:
     def __init__(self, database: Database) -> None:
-        rows = select(database, "explore/postings")
+        rows, self.scale = item_links(database).postings()
         self.items: list[str] = sorted({item for row in rows for item in row["items"]})
         code = {item: position for position, item in enumerate(self.items)}
         self._row = {row["text"]: position for position, row in enumerate(rows)}

@@ -20,7 +20,8 @@ from ontostore.curation.shaping import without
 from ontostore.curation.spellings import part_named
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import current_ontology, select
+from ontostore.graph.item_links import item_links
+from ontostore.graph.ontology import current_ontology
 from ontostore.graph.state import State
 from ontostore.model import ROOT_ID, Ontology, Relation
 
@@ -80,8 +81,8 @@ def queue(
     found = [*_edges(ontology, old), *_merges(ontology, old, confirmed)]
     chosen = sorted(found, key=lambda each: (-each[0].priority, each[0].key))[:limit]
     pairs = [{"key": question.key, "own": own, "others": others} for question, own, others in chosen]
-    rows = select(database, "curate/examples", pairs=pairs, most=EXAMPLES)
-    examples = {row["key"]: [Example(**item) for item in row["items"]] for row in rows}
+    shown = item_links(database).examples(pairs, EXAMPLES)
+    examples = {key: [Example(**item) for item in items] for key, items in shown.items()}
     return Queue([replace(each, examples=examples.get(each.key, [])) for each, _, _ in chosen], len(found))
 
 

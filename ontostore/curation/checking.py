@@ -35,10 +35,19 @@ def check(database: Database, state: State) -> list[Finding]:
         *_drift(ontology, shape, labels),
         *_decisions(shape, labels),
     ]
+    if state.links_in_files and not _holds_files(database, state):
+        message = "The item links are in another store folder; name the one that was loaded into (--store)."
+        findings.append(Finding("no items", message))
     for row in select(database, "curate/misspelled"):
         message = f"The spelling {row['text']!r} is not joined to {row['label']} alone."
         findings.append(Finding("spelling", message, fault=True))
     return sorted(findings, key=lambda finding: (not finding.fault, finding.kind))
+
+
+def _holds_files(database: Database, state: State) -> bool:
+    from ontostore.raw import RawData
+
+    return database.raw_folder is not None and RawData(database.raw_folder).holds(state.batches)
 
 
 def _sentence(edge: Edge, labels: dict[str, str]) -> str:

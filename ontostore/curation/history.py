@@ -18,7 +18,7 @@ from ontostore.graph.archive import redraft, stored_draft
 from ontostore.graph.database import Database, Transaction
 from ontostore.graph.ontology import result_of, select
 from ontostore.graph.packing import packed_ontology
-from ontostore.graph.publishing import make_current
+from ontostore.graph.publishing import draft_edges, make_current
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
 from ontostore.graph.writer import Writer
@@ -72,10 +72,13 @@ def reinstate(
     """Make a stored run current, as if it had just been made."""
     shape = curated(result, log, run.parameters["min_confidence"])
     redraft(writer, draft, result.proposals)
+    draft_edges(writer, shape.edges, run.id)
 
     def switch(transaction: Transaction) -> None:
         transaction.rows(cypher("history/respell"))
-        make_current(transaction, writer, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True)
+        make_current(
+            transaction, writer, run.id, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True
+        )
 
     with progress.step(f"Making run {run.id} current"):
         writer.switch(switch, run=run.id, previous_run=previous)

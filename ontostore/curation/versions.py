@@ -9,6 +9,7 @@ from ontostore.curation.register import Register
 from ontostore.curation.shaping import Curated, curated
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
+from ontostore.graph.item_links import item_links
 from ontostore.graph.ontology import current_ontology, result_of, run_record, select
 from ontostore.graph.packing import unpacked_ontology
 from ontostore.graph.state import State
@@ -51,7 +52,7 @@ def of_run(database: Database, state: State, run: Run, *, accepted_only: bool = 
 def counted(database: Database, shape: Curated) -> list[Concept]:
     """The concepts, with the items counted of those that decisions regrouped."""
     groups = [{"id": id, "aliases": shape.register.concepts[id].aliases} for id in shape.register.regrouped()]
-    counts = {row["id"]: row["items"] for row in select(database, "show/count", groups=groups)}
+    counts = {row["id"]: row["items"] for row in item_links(database).counts(groups)} if groups else {}
     return [replace(each, count=counts[each.id]) if each.id in counts else each for each in shape.concepts]
 
 

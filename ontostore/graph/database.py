@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import neo4j
@@ -24,6 +26,10 @@ _HALTED = re.compile("critical error|No space left|TransactionLogError|DatabaseU
 
 # The driver logs each retry; what still fails is reported once, as a ServerError.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+# It also logs the server's remarks on a query. Ours draw some that nobody can act on, as for `CALL {`, whose
+# successor needs Neo4j 5.23. Those on a program's own queries are left to it.
+_in_our_session = ContextVar("in_our_session", default=False)
+logging.getLogger("neo4j.notifications").addFilter(lambda record: not _in_our_session.get())
 
 
 class HaltedError(ServerError):
@@ -31,8 +37,12 @@ class HaltedError(ServerError):
 
 
 class Transaction:
-    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
-        self._transaction = transaction
+    def __init__(self, transaction: neo4j.ManagedTransaction, raw_folder: Path | None) -> None:
+        self._transaction, self.raw_folder = transaction, raw_folder
+
+    def read(self, work: Callable[["Transaction"], T]) -> T:
+        """As a database's, so that a reader can be given either."""
+        return work(self)
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
         result = self._transaction.run(query, parameters)
@@ -41,8 +51,9 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, raw_folder: Path | None = None) -> None:
+        """`raw_folder` has the files in which a large site's item links stay."""
+        self.connection, self.raw_folder = connection, raw_folder
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,
@@ -75,18 +86,19 @@ class Database:
 
     def read(self, work: Callable[[Transaction], T]) -> T:
         with self.session() as session:
-            return session.execute_read(lambda transaction: work(Transaction(transaction)))
+            return session.execute_read(lambda transaction: work(Transaction(transaction, self.raw_folder)))
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. It is run again after a passing failure."""
         with self.session() as session:
-            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+            return session.execute_write(lambda transaction: work(Transaction(transaction, self.raw_folder)))
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         # Shared bookmarks make each session see the last one's writes on any member of a cluster.
         with (
             self._explained(),
+            _unremarked(),
             self._driver.session(
                 database=self.connection.database,
                 default_access_mode=access,
@@ -123,6 +135,16 @@ class Database:
             raise ServerError(f"Neo4j at {uri} failed: {first_line(error)}{_fix(error)}") from error
         except exceptions.DriverError as error:
             raise ServerError(f"The connection to Neo4j at {uri} failed: {error}; try again.") from error
+
+
+@contextmanager
+def _unremarked() -> Iterator[None]:
+    before = _in_our_session.get()
+    _in_our_session.set(True)
+    try:
+        yield
+    finally:
+        _in_our_session.set(before)
 
 
 def first_line(error: exceptions.Neo4jError) -> str:

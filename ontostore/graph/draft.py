@@ -1,24 +1,35 @@
 """A run's work in progress: the concepts that its stages read, and the verdicts that they write."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+import orjson
 
 from ontostore.graph.database import Row
 from ontostore.graph.minting import minted
 from ontostore.graph.ontology import edge_from, proposal_rows
+from ontostore.graph.set_aside import write_set_aside
 from ontostore.graph.writer import Writer
 from ontostore.model import Concept, Edge, Term
 from ontostore.raw import Integers
 
 
 class Draft:
+    """It remembers what it wrote, which is quicker than reading that back."""
+
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
         self.concepts: list[Concept] = []
-        self._remembered = {row["id"]: row for row in writer.run("draft/minted")}
-        self._proposed = 0
+        self.tags: list[Row] = []
+        self.reasons: dict[str, str] = {}
+        self.cooccurrences: list[tuple[Sequence[str], Integers, Integers, Integers]] = []
+        self._proposals: list[Edge] = []
+
+    @cached_property
+    def _remembered(self) -> dict[str, Row]:
+        return {row["id"]: row for row in self.writer.run("draft/minted")[0]["minted"]}
 
     def add_tags(self, terms: Sequence[Term]) -> list[str]:
         """Create a node for each term, and return their ids."""
@@ -36,17 +47,21 @@ class Draft:
             }
             for term, concept in zip(terms, concepts, strict=True)
         ]
-        self.writer.run_batches("draft/tags", {"tags": tags}, "Writing concepts")
+        self.write_tags(tags)
         return [concept.id for concept in concepts]
 
+    def write_tags(self, tags: Sequence[Row]) -> None:
+        self.tags += _plain(tags)
+        self.writer.run_batches("draft/tags", {"tags": tags}, "Writing concepts")
+
     def set_aside(self, reasons: Mapping[str, str]) -> None:
-        columns = {"text": list(reasons), "reason": list(reasons.values())}
-        self.writer.run_batches("draft/set_aside", columns, "Writing tags set aside")
+        self.reasons |= write_set_aside(self.writer, reasons)
 
     def add_cooccurrences(
         self, ids: Sequence[str], rarer: Integers, commoner: Integers, count: Integers
     ) -> None:
         """Write pairs, given as positions in `ids`."""
+        self.cooccurrences.append((ids, rarer, commoner, count))
 
         def batch(rows: slice) -> dict[str, Any]:
             used, ends = np.unique(np.stack([rarer[rows], commoner[rows]]), return_inverse=True)
@@ -66,9 +81,17 @@ class Draft:
 
     def propose(self, edges: Iterable[Edge]) -> None:
         """Write proposed edges. Earlier ones take precedence where two would make a cycle."""
-        rows = proposal_rows(edges, self._proposed)
-        self._proposed += len(rows)
+        ids = {tag["id"] for tag in self.tags}
+        joining = (edge for edge in edges if edge.subject in ids and edge.object in ids)
+        rows = _plain(proposal_rows(joining, len(self._proposals)))
+        self._proposals += (edge_from(row | {"relation": row["facts"]["relation"]}) for row in rows)
         self.writer.run_batches("draft/propose", {"edges": rows}, "Writing proposed edges")
 
     def proposals(self) -> list[Edge]:
-        return [edge_from(row) for row in self.writer.run("draft/proposals")]
+        """In order of precedence."""
+        return list(self._proposals)
+
+
+def _plain(rows: Sequence[Row]) -> list[Row]:
+    """With Python's numbers in place of NumPy's, as the graph would give them back."""
+    return orjson.loads(orjson.dumps(rows, default=lambda number: number.item()))

@@ -1,6 +1,6 @@
 """Writing items and their tags to the graph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy import sparse
 
 from ontostore import progress
 from ontostore.graph.database import Transaction
+from ontostore.graph.item_links.room import nodes_in_one_switch, room_in, size_of
 from ontostore.graph.queries import statements
 from ontostore.graph.writer import Writer
 from ontostore.names import normalised
@@ -17,18 +18,28 @@ BATCH_ASSIGNMENTS = 50_000
 
 
 def load_graph(writer: Writer, raw: RawData, batches: Sequence[str]) -> None:
-    """Replace the graph's items and spellings with those of `batches`."""
+    """Make `batches` the loaded data: with its items and spellings in the graph, if there is room."""
+    size = size_of(raw, batches, room_in(writer.database))
+    loaded = {"batches": list(batches), "assignments": size.assignments, "items": size.items}
+    if not size.fits:
+        writer.switch(_statements("load/retire"), **loaded, links_in_files=True)
+        writer.clear_leftovers()
+        return
     data = raw.assignments(batches)
+    loaded["assignments"] = len(data.item)
     _write_spellings(writer, data.spellings)
     _write_items(writer, data, raw.item_columns(batches))
-
-    def promote(transaction: Transaction) -> None:
-        for statement in statements("load/switch"):
-            transaction.rows(statement)
-
     with progress.step("Making the new data current"):
-        writer.switch(promote, batches=list(batches), assignments=len(data.item))
+        old = writer.run("load/count_nodes")[0]["nodes"]
+        if old and old + size.items + len(data.spellings) > nodes_in_one_switch(writer.database):
+            # Old and new do not fit one transaction, so the new data is whole in its files in between.
+            writer.switch(_statements("load/retire"), **loaded, links_in_files=True)
+        writer.switch(_statements("load/retire", "load/promote"), **loaded, links_in_files=False)
     writer.clear_leftovers()
+
+
+def _statements(*names: str) -> Callable[[Transaction], object]:
+    return lambda transaction: [transaction.rows(each) for name in names for each in statements(name)]
 
 
 def _write_spellings(writer: Writer, spellings: list[str]) -> None:

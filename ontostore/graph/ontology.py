@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import orjson
 
 from ontostore.errors import StoreError
-from ontostore.graph.database import Database, Row
+from ontostore.graph.database import Database, Row, Transaction
 from ontostore.graph.packing import unpacked_result
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
@@ -14,7 +14,7 @@ from ontostore.model import Concept, Edge, Evidence, Ontology, Relation, Result,
 _NOT_EVIDENCE = frozenset({"confidence", "stage", "true_part", "run", "relation", "position"})
 
 
-def select(database: Database, query: str, /, **parameters: object) -> list[Row]:
+def select(database: Database | Transaction, query: str, /, **parameters: object) -> list[Row]:
     """The rows of cypher/QUERY.cypher, which only reads."""
     return database.read(lambda transaction: transaction.rows(cypher(query), **parameters))
 
@@ -33,6 +33,19 @@ def proposal_rows(edges: Iterable[Edge], start: int = 0) -> list[Row]:
             "facts": properties_of(edge) | {"relation": edge.relation.value, "position": position},
         }
         for position, edge in enumerate(edges, start)
+    ]
+
+
+def edge_rows(edges: Iterable[Edge], run: int) -> list[Row]:
+    """For cypher/publish/edges.cypher."""
+    return [
+        {
+            "subject": edge.subject,
+            "relation": edge.relation.value,
+            "object": edge.object,
+            "facts": properties_of(edge) | {"run": run},
+        }
+        for edge in edges
     ]
 
 
@@ -93,11 +106,6 @@ def current_ontology(database: Database, state: State) -> Ontology:
         run,
         state.base_iri,
     )
-
-
-def tagged_items(database: Database) -> list[tuple[str, list[str]]]:
-    """Each item's id and spellings, in the order of the ids."""
-    return [(row["id"], row["spellings"]) for row in select(database, "read/tagged")]
 
 
 def result_of(database: Database, run: int, least: float = 0.0) -> Result:

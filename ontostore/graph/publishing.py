@@ -1,6 +1,6 @@
 """Making a run the current ontology, in one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
@@ -9,10 +9,15 @@ import orjson
 from ontostore import progress
 from ontostore.graph.archive import packed_draft
 from ontostore.graph.database import Transaction
+from ontostore.graph.draft import Draft
+from ontostore.graph.ontology import edge_rows
 from ontostore.graph.packing import packed_result
 from ontostore.graph.queries import cypher, statements
 from ontostore.graph.writer import Writer
-from ontostore.model import Ontology, Result
+from ontostore.model import Edge, Ontology, Result
+
+# More edges than this are written before the switch, or deleted after it, so that the heap holds the switch.
+EDGES_IN_SWITCH = 20_000
 
 Show = Callable[[Transaction], object]
 
@@ -22,9 +27,9 @@ def next_run_id(writer: Writer) -> int:
 
 
 def publish(
-    writer: Writer, ontology: Ontology, result: Result, started: datetime, show: Show, *, drafted: bool
+    writer: Writer, ontology: Ontology, result: Result, started: datetime, show: Show, draft: Draft | None
 ) -> None:
-    """Record the run and `show` its ontology. Unless `drafted`, it reuses the current concepts."""
+    """Record the run and `show` its ontology. Without a `draft`, it reuses the current concepts."""
     run = ontology.run
     record = asdict(run) | {
         "parameters": orjson.dumps(run.parameters).decode(),
@@ -35,24 +40,41 @@ def publish(
     with progress.step("Publishing the ontology"):
         stored = packed_result(result, run.parameters["min_confidence"])
         # A run that scored nothing shares the draft of the run that did.
-        stored |= {"draft": packed_draft(writer)} if drafted else {}
+        if draft:
+            stored["draft"] = packed_draft(draft)
+            draft_edges(writer, ontology.edges, run.id)
 
         def switch(transaction: Transaction) -> None:
             transaction.rows(
                 cypher("publish/run"),
                 run=record,
                 result=stored,
-                reused=None if drafted else writer.state.run,
+                reused=None if draft else writer.state.run,
                 generation=writer.generation,
             )
-            make_current(transaction, writer, show, drafted=drafted)
+            make_current(transaction, writer, run.id, show, drafted=draft is not None)
 
         writer.switch(switch, run=run.id, previous_run=writer.state.run, base_iri=ontology.base_iri)
     writer.clear_leftovers()
 
 
-def make_current(transaction: Transaction, writer: Writer, show: Show, *, drafted: bool) -> None:
-    transaction.rows(cypher("publish/clear_edges"))
+def draft_edges(writer: Writer, edges: Sequence[Edge], run: int) -> None:
+    """`show` then finds them there, and adds only those to concepts that decisions make."""
+    if len(edges) > EDGES_IN_SWITCH:
+        writer.run_slices(
+            "draft/edges", len(edges), lambda rows: {"edges": edge_rows(edges[rows], run)}, "Writing edges"
+        )
+
+
+def clear_few_edges(transaction: Transaction) -> None:
+    if transaction.rows(cypher("publish/count_edges"))[0]["edges"] <= EDGES_IN_SWITCH:
+        transaction.rows(cypher("publish/clear_edges"))
+
+
+def make_current(transaction: Transaction, writer: Writer, run: int, show: Show, *, drafted: bool) -> None:
+    clear_few_edges(transaction)
+    if not drafted:
+        transaction.rows(cypher("publish/claim_edges"), run=run)
     for statement in statements("publish/switch") if drafted else ():
         transaction.rows(statement)
     show(transaction)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from ontostore.graph.database import Database, Row, Transaction
 from ontostore.graph.ontology import select
+from ontostore.graph.publishing import clear_few_edges
 from ontostore.graph.queries import statements
 from ontostore.graph.writer import Writer
 
@@ -34,10 +35,12 @@ def draft_records(writer: Writer, label: str, nodes: Sequence[Row]) -> None:
 
 def retire_all(writer: Writer, base_iri: str) -> None:
     def switch(transaction: Transaction) -> None:
+        clear_few_edges(transaction)
         for statement in statements("backup/retire"):
             transaction.rows(statement)
 
-    writer.switch(switch, batches=None, assignments=0, run=None, previous_run=None, base_iri=base_iri)
+    cleared = ("batches", "assignments", "items", "links_in_files", "run", "previous_run")
+    writer.switch(switch, base_iri=base_iri, **dict.fromkeys(cleared))
 
 
 def promote_records(transaction: Transaction) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from heapq import nlargest
 
 from ontostore.graph.database import Row, Transaction
+from ontostore.graph.item_links import item_links
 from ontostore.graph.queries import cypher, statements
 
 NEIGHBOURS = 10
@@ -14,10 +15,9 @@ def recount_pairs(transaction: Transaction, tags: Sequence[Row]) -> None:
     ids = [tag["id"] for tag in tags]
     if not ids:
         return
+    links = item_links(transaction)
     if groups := [tag for tag in tags if tag["regrouped"]]:
-        transaction.rows(
-            cypher("show/set_counts"), counts=transaction.rows(cypher("show/count"), groups=groups)
-        )
+        transaction.rows(cypher("show/set_counts"), counts=links.counts(groups))
     former = {row["id"]: row["partners"] for row in transaction.rows(cypher("show/recounted"), ids=ids)}
     for statement in statements("show/park_pairs"):
         transaction.rows(statement, ids=ids)
@@ -27,7 +27,7 @@ def recount_pairs(transaction: Transaction, tags: Sequence[Row]) -> None:
         partners = {*tag["partners"], *former[tag["id"]]}
         if not partners and not tag["regrouped"]:
             continue
-        rows = transaction.rows(cypher("show/together"), id=tag["id"])[0]["others"]
+        rows = links.together(tag["id"])
         chosen = [row for row in rows if row["id"] in partners and (tag["regrouped"] or row["regrouped"])]
         if tag["regrouped"]:
             chosen += nlargest(NEIGHBOURS, rows, key=lambda row: (_overlap(tag, row), row["id"]))

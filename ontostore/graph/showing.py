@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ontostore.graph.database import Row, Transaction
-from ontostore.graph.ontology import concept_from, properties_of
+from ontostore.graph.ontology import concept_from, edge_rows
 from ontostore.graph.queries import cypher, statements
 from ontostore.graph.recounting import recount_pairs
 from ontostore.model import Concept, Edge
@@ -74,13 +74,8 @@ def show(
             )
         recount_pairs(transaction, [node for node in changed if node["id"] in set(respelled)])
 
-    rows = [
-        {"subject": subject, "relation": relation, "object": object, "facts": properties_of(edge)}
-        for (subject, relation, object), edge in wanted.items()
-        if (subject, relation, object) not in kept
-    ]
-    if rows:
-        transaction.rows(cypher("publish/edges"), edges=rows, run=run)
+    if rows := edge_rows((edge for key, edge in wanted.items() if key not in kept), run):
+        transaction.rows(cypher("publish/edges"), edges=rows)
 
 
 def _node(concept: Concept, curated: bool, regrouped: bool) -> Row:

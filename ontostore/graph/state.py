@@ -21,6 +21,8 @@ class State:
     switching: bool = False
     batches: tuple[str, ...] = ()
     assignments: int = 0
+    items: int = 0
+    links_in_files: bool = False  # and not in the graph, which then has no :Item or :Spelling
     run: int | None = None
     previous_run: int | None = None
     base_iri: str = DEFAULT_BASE_IRI

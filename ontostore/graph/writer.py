@@ -14,6 +14,7 @@ from ontostore.graph.state import FORMAT_VERSION, State, settled_state
 T = TypeVar("T")
 
 BATCH_ROWS = 20_000
+CLEARED_LINKS = 50_000
 
 
 def refuse_foreign_nodes(database: Database, query: str = "schema/foreign_nodes") -> None:
@@ -109,7 +110,6 @@ class Writer:
         if self._held is not None or not self.run("state/count_leftovers")[0]["nodes"]:
             return
         with progress.step("Clearing what was replaced"):
-            while self.run("state/clear_items")[0]["nodes"]:
-                pass
-            while self.run("state/clear_others")[0]["nodes"]:
-                pass
+            for query in ("state/clear_items", "state/clear_others"):
+                while self.run(query, nodes=BATCH_ROWS, most=CLEARED_LINKS)[0]["nodes"]:
+                    pass

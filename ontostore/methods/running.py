@@ -1,6 +1,6 @@
 """One extraction, from checking its options to publishing its ontology."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -23,6 +23,8 @@ from ontostore.methods.settings import Settings
 from ontostore.model import Ontology, Result, Run
 from ontostore.raw import RawData, digest_of
 from ontostore.stages.job import Job
+
+TITLES_AT_ONCE = 100_000
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,11 @@ class Plan:
             # A digest, since a path would make the same counts give different exports.
             self.parameters["hits"] = f"{hits.partition(':')[0]}:{self._hits.digest}"
 
-    def _titles(self) -> list[str]:
-        return [title for title in self._raw.item_columns(self._batches)["title"] if title]
+    def _titles(self) -> Iterator[str]:
+        with self._raw.connect(self._batches) as files:
+            titles = files.sql("SELECT title FROM items WHERE title <> '' ORDER BY item")
+            for rows in titles.to_arrow_reader(TITLES_AT_ONCE):
+                yield from rows["title"].to_pylist()
 
     def run(self, writer: Writer) -> Extraction:
         started = datetime.now(UTC)
@@ -83,11 +88,13 @@ class Plan:
             digest_of(writer.state.batches),
             version("ontostore"),
         )
+        draft = None
         if scored := self._scored_before(writer, run):
             result, parameters = result_of(writer.database, scored.id), scored.parameters | parameters
             funnel, notes = [("scores", f"reused from run {scored.id}")], []
         else:
             job, result = self.propose(writer)
+            draft = job.draft
             parameters, funnel, notes = parameters | job.derived, job.funnel, job.notes
         run = with_digest(replace(run, parameters=parameters))
         shape = curated(result, log, run.parameters["min_confidence"])
@@ -99,7 +106,7 @@ class Plan:
             result,
             started,
             lambda tx: show_curated(tx, writer, run.id, shape),
-            drafted=not scored,
+            draft,
         )
         if shape.dormant:
             notes = [

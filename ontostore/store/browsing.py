@@ -8,7 +8,8 @@ from ontostore.browse.explain import Explanation, explain
 from ontostore.browse.suggestions import Suggestions, suggestions
 from ontostore.browse.tree import Tree, tree
 from ontostore.graph.database import Database, Row
-from ontostore.graph.ontology import current_run, select
+from ontostore.graph.item_links import item_links
+from ontostore.graph.ontology import current_run
 from ontostore.graph.state import State
 from ontostore.graph.user_query import DEFAULT_TIMEOUT, read_only
 from ontostore.store.base import Verbs, frame
@@ -39,7 +40,7 @@ class Browsing(Verbs):
         def read(database: Database, state: State) -> list[Row]:
             ids = lookup.ids(database, (tag, *more))
             least = 1 if any_tag else len(ids)
-            return select(database, "read/items", ids=ids, least=least, limit=limit or state.assignments)
+            return item_links(database).ranked(ids, least, limit or state.items)
 
         return [row | {"tags": sorted(row["tags"])} for row in self._site.read(read)]
 

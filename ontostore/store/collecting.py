@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ontostore.errors import InputError, StoreError
-from ontostore.graph.ontology import select
+from ontostore.graph.item_links import item_links
 from ontostore.methods import DEFAULT_METHOD
 from ontostore.store.base import frame
 from ontostore.store.extracting import Extracting
@@ -123,7 +123,7 @@ class Collecting(Extracting):
         from ontostore.study.design import Resource
 
         rows = self._site.has_data() and self._site.read(
-            lambda database, state: select(database, "explore/to_tag", limit=ITEMS_TO_TAG),
+            lambda database, state: item_links(database).most_tagged(ITEMS_TO_TAG),
             needs_ontology=False,
         )
         if not rows:

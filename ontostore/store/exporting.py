@@ -10,7 +10,7 @@ from ontostore import export as formats
 from ontostore.export import site_tables
 from ontostore.files import written
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import tagged_items
+from ontostore.graph.item_links import item_links
 from ontostore.graph.state import State
 from ontostore.model import Ontology
 from ontostore.store.base import Verbs, frame
@@ -61,7 +61,9 @@ class Exporting(Verbs):
             return site_tables.aliases(self.ontology(**selection))
 
         def read(database: Database, state: State) -> Iterator[site_tables.Cells]:
-            return site_tables.implied(Selection(**selection).read(database, state), tagged_items(database))
+            return site_tables.implied(
+                Selection(**selection).read(database, state), item_links(database).tagged()
+            )
 
         return self._site.read(read)
 

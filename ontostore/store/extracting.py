@@ -29,7 +29,7 @@ class Extracting(Loading):
         plan = self._plan(method, hits, base_iri, settings)
         self._site.require_data()
         with self._site.locked():
-            return plan.run(self._site.writer())
+            return plan.run(self._site.writer(items=False))
 
     def build(
         self,
@@ -49,7 +49,7 @@ class Extracting(Loading):
                 raise InputError(f"There is no folder {Path(export).parent} to export to; make it first.")
         with self._site.locked():
             reading = self.load(*sources, **options)
-            extraction = plan.run(self._site.writer())
+            extraction = plan.run(self._site.writer(items=False))
         if export:
             write_export(extraction.ontology, Path(export), None, None)
         return reading, extraction

@@ -85,7 +85,7 @@ def test_a_writer_that_was_overtaken_cannot_write(example, empty_database):
         first = Writer(database)
         Writer(database)
         with pytest.raises(StoreError, match="Another ontostore"):
-            first.run("draft/set_aside", text=["x"], reason=["y"])
+            first.run("draft/set_aside", groups=[])
 
 
 def test_a_cluster_address_works_and_extraction_needs_the_raw_data(example, empty_database, tmp_path):

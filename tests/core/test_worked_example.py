@@ -15,7 +15,11 @@ RETURN a.label, b.label, c.found_by, c.bigram_score, c.isa_score, c.hasa_score, 
 def test_every_stage_gives_the_oracle(store):
     funnel = dict(build_example(store).funnel)
 
-    assert rows(store, "MATCH (s:SetAside) RETURN s.text") == {("café",), ("zebra",), ("to-read",)}
+    assert rows(store, "MATCH (s:SetAside) UNWIND s.texts AS text RETURN text") == {
+        ("café",),
+        ("zebra",),
+        ("to-read",),
+    }
     assert funnel["baskets"].startswith("12 by item, with 31 of 36")
     counts = dict(rows(store, "MATCH (t:Tag {synthetic: false}) RETURN t.label, t.count"))
     twice = dict.fromkeys(["dog", "tail", "cute", "free", "web browser"], 2)

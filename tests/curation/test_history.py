@@ -5,9 +5,10 @@ from rdflib import DCTERMS, OWL, Literal, Namespace
 
 from ontostore import InputError
 from ontostore.curation.changes import Became, Moved
+from ontostore.graph import publishing
 from ontostore.graph.database import Database
 from ontostore.model import DEFAULT_BASE_IRI
-from tests.curation.sites import ANIMALS, assert_counts_are_true, counts, edges, faults, tagging
+from tests.curation.sites import ANIMALS, assert_counts_are_true, counts, edges, faults, rows, tagging
 
 TAG = Namespace(DEFAULT_BASE_IRI)
 
@@ -123,3 +124,26 @@ def test_a_concept_keeps_its_id_when_only_its_synonym_is_left(store):
     store.load(tagging(new="puppy"))
     ontology = store.extract("scripted").ontology
     assert {("dog", "dog"), ("puppy", "puppy")} < {(each.label, each.id) for each in ontology.concepts}
+
+
+def test_a_run_with_too_many_edges_for_one_transaction_gives_the_same_graph(store, tmp_path, monkeypatch):
+    def published():
+        return rows(
+            store, "MATCH (a)-[e:IS_A|HAS_A]->(b) RETURN a.id, b.id, e.run, e.stage, labels(a) + labels(b)"
+        )
+
+    def life():
+        store.add("beast", "animal")
+        store.merge("hound", "dog")
+        seen = []
+        for least in (0.5, 0.2):
+            store.extract("scripted", edges=ANIMALS + ", kitten>cat .9", min_confidence=least)
+            seen.append(published())
+        store.rollback(1)
+        return [*seen, published(), faults(store)]
+
+    store.backup(tmp_path / "backup.zip")
+    expected = life()
+    monkeypatch.setattr(publishing, "EDGES_IN_SWITCH", 0)
+    store.restore(tmp_path / "backup.zip", confirm=True)
+    assert life() == expected

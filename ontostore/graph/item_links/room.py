@@ -1,0 +1,77 @@
+"""How large a site the graph takes with its items."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ontostore.errors import InputError, ServerError
+from ontostore.graph.database import Database
+from ontostore.graph.ontology import select
+from ontostore.raw import RawData
+
+MOST_NODES = 1_000_000
+MOST_LINKS = 5_000_000
+# One transaction relabels every item and spelling. That takes 1.5 to 2.2 kB a node, and readers need some too.
+_BYTES_FOR_NODE = 2_600
+# Of a server that does not say: about what a heap of 1 GB allows.
+_ASSUMED_BYTES = 650_000_000
+_UNITS = {"B": 1, "KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30, "TiB": 1 << 40}
+
+
+@dataclass(frozen=True)
+class Room:
+    nodes: int  # items and distinct tags together
+    links: int  # assignments
+
+
+@dataclass(frozen=True)
+class Size:
+    assignments: int  # as read, with any repeats
+    items: int
+    fits: bool
+
+
+def size_of(raw: RawData, batches: Sequence[str], room: Room) -> Size:
+    with raw.connect(batches) as files:
+        assignments = len(files.view("assignment_rows"))
+        # One batch lists each item once, and its files then know the number.
+        items = len(files.view("items" if len(batches) > 1 else "item_rows"))
+        fits = assignments <= room.links and items <= room.nodes
+        if fits and items + assignments > room.nodes:
+            fits = items + len(files.view("assignment_rows").select("tag").distinct()) <= room.nodes
+    return Size(assignments, items, fits)
+
+
+def note_on_files(room: Room) -> str:
+    return (
+        "Item links stay in the store's Parquet files in place of the graph, which takes up to "
+        f"{room.nodes:,} items and tags (ONTOSTORE_GRAPH_NODES) and {room.links:,} assignments "
+        "(ONTOSTORE_GRAPH_LINKS). `items` still works; Cypher finds no :Item or :Spelling."
+    )
+
+
+def room_in(database: Database) -> Room:
+    nodes, links = _number("ONTOSTORE_GRAPH_NODES"), _number("ONTOSTORE_GRAPH_LINKS")
+    return Room(
+        min(MOST_NODES, nodes_in_one_switch(database)) if nodes is None else nodes,
+        MOST_LINKS if links is None else links,
+    )
+
+
+def nodes_in_one_switch(database: Database) -> int:
+    allowed = 0.0
+    # Only an administrator may ask.
+    with suppress(ServerError):
+        for row in select(database, "load/transaction_memory"):
+            if size := re.fullmatch(r"([\d.]+)(\w*B)", row["value"] or ""):
+                allowed = float(size[1]) * _UNITS.get(size[2], 0)
+    return int((allowed or _ASSUMED_BYTES) / _BYTES_FOR_NODE)
+
+
+def _number(variable: str) -> int | None:
+    text = os.environ.get(variable, "").strip()
+    if text and not text.isdecimal():
+        raise InputError(f"{variable} is {text!r}; set it to a whole number, such as 2000000.")
+    return int(text) if text else None

@@ -1,0 +1,38 @@
+"""Every loaded spelling by its normalised name, in a file of the store's cache that is made on first use."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+from pyarrow import parquet
+
+from ontostore import progress
+from ontostore.files import written
+from ontostore.names import normalised
+from ontostore.raw import RawData, digest_of
+
+_SCHEMA = pa.schema({"name": pa.string(), "text": pa.string()})
+_ROWS_AT_ONCE = 100_000
+
+
+def spellings_named(raw: RawData, batches: Sequence[str], name: str) -> list[str]:
+    path = raw.folder.parent / "cache" / f"spellings-{digest_of(tuple(batches))}.parquet"
+    if not path.exists():
+        _write(raw, batches, path)
+    with path.open("rb") as file:
+        return sorted(parquet.read_table(file, filters=[("name", "=", name)])["text"].to_pylist())
+
+
+def _write(raw: RawData, batches: Sequence[str], path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with (
+        progress.step("Indexing the loaded tags"),
+        raw.connect(batches) as files,
+        written(path) as file,
+        parquet.ParquetWriter(file, _SCHEMA) as index,
+    ):
+        for rows in files.sql("SELECT DISTINCT tag FROM assignment_rows").to_arrow_reader(_ROWS_AT_ONCE):
+            texts = rows["tag"].to_pylist()
+            index.write_table(pa.table([list(map(normalised, texts)), texts], schema=_SCHEMA))
+    for stale in set(path.parent.glob("spellings-*.parquet")) - {path}:
+        stale.unlink(missing_ok=True)
