@@ -1,12 +1,22 @@
 """From proposed edges to a hierarchy: sure enough, acyclic and free of implied shortcuts."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from ontostore.model import Concept, Edge, Relation
 
 SMALLEST_GROUP = 2
+
+
+def reachable(starts: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+    """The `starts`, and all that any number of steps leads to."""
+    found = set(starts)
+    frontier = found
+    while frontier:
+        frontier = {next_id for id in frontier for next_id in step(id)} - found
+        found |= frontier
+    return found
 
 
 class Hierarchy:
@@ -68,12 +78,7 @@ def without_shortcuts(edges: list[Edge]) -> list[Edge]:
 
     @cache
     def ancestors(id: str) -> set[str]:
-        found: set[str] = set()
-        frontier = {id}
-        while frontier:
-            frontier = {parent for each in frontier for parent in parents.get(each, ())} - found
-            found |= frontier
-        return found
+        return reachable(parents.get(id, ()), lambda each: parents.get(each, ()))
 
     def implied(edge: Edge) -> bool:
         broader, direct = edge.broader, parents.get(edge.narrower, ())

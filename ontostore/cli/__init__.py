@@ -8,6 +8,7 @@ import typer
 
 from ontostore import progress
 from ontostore.cli import browse, build, db, decide, evaluate, export, history, review, serve, study
+from ontostore.cli.interrupts import repeat_lost_interrupts
 from ontostore.cli.output import progress_bar, say
 from ontostore.errors import OntostoreError, follows_interrupt
 
@@ -26,6 +27,7 @@ app.add_typer(db.app, name="db")
 
 def main() -> None:
     progress.display.set(progress_bar)
+    repeat_lost_interrupts()
     try:
         app()
     except Exception as error:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ontostore.curation.decision import Decision
 from ontostore.curation.log import in_force
 from ontostore.curation.shaping import Curated
+from ontostore.hierarchy import reachable
 from ontostore.model import Concept, Ontology, Relation
 
 # The start of the reason for an alias that a model, and not a rule of spelling, put in a concept.
@@ -33,10 +34,7 @@ def subtree(ontology: Ontology, top: str) -> Ontology:
         below[edge.relation][edge.broader].append(edge.narrower)
     ids = {top}
     for relation in (Relation.IS_A, Relation.HAS_A):
-        frontier = set(ids)
-        while frontier:
-            frontier = {id for above in frontier for id in below[relation][above]} - ids
-            ids |= frontier
+        ids = reachable(ids, below[relation].__getitem__)
     return only(ontology, ids)
 
 

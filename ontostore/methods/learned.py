@@ -8,13 +8,12 @@ import numpy as np
 
 from ontostore.errors import InputError
 from ontostore.graph.minting import minted
-from ontostore.model import ROOT_ID, Edge, Evidence, Relation, Result, Term
+from ontostore.model import ROOT_ID, Edge, Evidence, Relation, Result
 from ontostore.prepare.baskets import Baskets
 from ontostore.prepare.cooccurrence import counted_pairs, incidence
 from ontostore.stages.job import Job
 from ontostore.stages.preprocess import write_vocabulary
-
-ENTITY = Term("Entity", ("Entity",), {}, synthetic=True)
+from ontostore.stages.root import ENTITY
 
 
 class UnsuitableData(InputError):

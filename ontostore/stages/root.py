@@ -3,12 +3,14 @@
 from ontostore.model import ROOT_ID, Edge, Relation, Term
 from ontostore.stages.job import Job
 
+ENTITY = Term("Entity", ("Entity",), {}, synthetic=True)
+
 
 def root(job: Job) -> None:
     tops = [row["id"] for row in job.draft.writer.run("stages/tops")]
     if len(tops) < 2:
         job.report("root", "not needed")
         return
-    job.draft.add_tags([Term("Entity", ("Entity",), {}, synthetic=True)])
+    job.draft.add_tags([ENTITY])
     job.draft.propose(Edge(top, Relation.IS_A, ROOT_ID, 1.0, "root", {"synthetic": True}) for top in tops)
     job.report("root", f"{len(tops):,} tops under Entity")
