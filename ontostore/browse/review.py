@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
+from heapq import nlargest
 from typing import Literal
 from urllib.parse import quote, unquote
 
@@ -21,9 +23,8 @@ from ontostore.curation.spellings import part_named
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
 from ontostore.graph.item_links import item_links
-from ontostore.graph.ontology import current_ontology
 from ontostore.graph.state import State
-from ontostore.model import ROOT_ID, Ontology, Relation
+from ontostore.model import ROOT_ID, Edge, Ontology, Relation
 
 EDGE_VERDICTS = ("accept", "reject", "reverse", "same", "block")
 MERGE_VERDICTS = ("accept", "reject")
@@ -71,19 +72,25 @@ _Candidate = tuple[Question, tuple[str, ...], tuple[str, ...]]
 
 
 def queue(
-    database: Database, state: State, since: int | str | None, under: str | None, limit: int | None
+    database: Database,
+    state: State,
+    ontology: Ontology,
+    since: int | str | None,
+    under: str | None,
+    limit: int | None,
 ) -> Queue:
-    ontology = current_ontology(database, state)
     if under is not None:
         ontology = subtree(ontology, lookup.concept(database, under)["id"])
     old = None if since is None else versions.version(database, state, since)
     confirmed = confirmed_spellings(read_log(database))
-    found = [*_edges(ontology, old), *_merges(ontology, old, confirmed)]
+    edges, merges = _open_edges(ontology, old), list(_merges(ontology, old, confirmed))
+    found = [*_edge_questions(ontology, edges, limit), *merges]
     chosen = sorted(found, key=lambda each: (-each[0].priority, each[0].key))[:limit]
     pairs = [{"key": question.key, "own": own, "others": others} for question, own, others in chosen]
     shown = item_links(database).examples(pairs, EXAMPLES)
     examples = {key: [Example(**item) for item in items] for key, items in shown.items()}
-    return Queue([replace(each, examples=examples.get(each.key, [])) for each, _, _ in chosen], len(found))
+    questions = [replace(each, examples=examples.get(each.key, [])) for each, _, _ in chosen]
+    return Queue(questions, len(edges) + len(merges))
 
 
 def _key(*parts: str) -> str:
@@ -94,13 +101,24 @@ def _priority(confidence: float, items: int) -> float:
     return round(max(1 - confidence, LEAST_DOUBT) * math.log2(2 + items), 4)
 
 
-def _edges(ontology: Ontology, old: Ontology | None) -> Iterator[_Candidate]:
-    concepts = {concept.id: concept for concept in ontology.concepts}
+def _open_edges(ontology: Ontology, old: Ontology | None) -> list[Edge]:
     now = successors(old, ontology) if old else {}
     known = {(now[edge.subject], edge.relation, now[edge.object]) for edge in old.edges} if old else set()
+    return [
+        edge
+        for edge in ontology.edges
+        if not (edge.decided or edge.object == ROOT_ID or (edge.subject, edge.relation, edge.object) in known)
+    ]
+
+
+def _edge_questions(ontology: Ontology, edges: list[Edge], limit: int | None) -> Iterator[_Candidate]:
+    """Only those that can be among the first `limit`, since wording one takes far longer than ranking it."""
+    concepts = {concept.id: concept for concept in ontology.concepts}
     reach = _reach(ontology)
-    for edge in ontology.edges:
-        if edge.decided or edge.object == ROOT_ID or (edge.subject, edge.relation, edge.object) in known:
+    priorities = [_priority(edge.confidence, reach[edge.narrower]) for edge in edges]
+    least = min(nlargest(limit, priorities), default=0) if limit else 0
+    for edge, priority in zip(edges, priorities, strict=True):
+        if priority < least:
             continue
         lower, upper = concepts[edge.narrower], concepts[edge.broader]
         question = Question(
@@ -110,7 +128,7 @@ def _edges(ontology: Ontology, old: Ontology | None) -> Iterator[_Candidate]:
             lower.label,
             upper.label,
             edge.confidence,
-            _priority(edge.confidence, reach[lower.id]),
+            priority,
             EDGE_VERDICTS,
             [f"From the {edge.stage} stage.", *in_words(edge.evidence)],
         )
@@ -123,14 +141,23 @@ def _reach(ontology: Ontology) -> dict[str, int]:
     for edge in ontology.edges:
         if edge.relation is Relation.IS_A:
             parents[edge.subject].append(edge.object)
-    reach: dict[str, int] = defaultdict(int)
-    for concept in ontology.concepts:
-        above, frontier = {concept.id}, {concept.id}
+
+    @cache
+    def family(id: str) -> set[str]:
+        above, frontier = {id}, {id}
         while frontier:
-            frontier = {parent for id in frontier for parent in parents.get(id, ())} - above
+            frontier = {parent for each in frontier for parent in parents.get(each, ())} - above
             above |= frontier
-        for id in above:
-            reach[id] += concept.count
+        return above
+
+    # Concepts with the same parents are added up first, so that each such set is followed upward once.
+    siblings: dict[tuple[str, ...], int] = defaultdict(int)
+    reach = {concept.id: concept.count for concept in ontology.concepts}
+    for id, own in parents.items():
+        siblings[tuple(own)] += reach[id]
+    for shared, count in siblings.items():
+        for id in set().union(*map(family, shared)):
+            reach[id] += count
     return reach
 
 

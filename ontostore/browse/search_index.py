@@ -1,5 +1,6 @@
 """Finding concepts by the start, or any part, of a label or alias."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,6 +13,7 @@ from ontostore.names import normalised
 
 SHORTEST_MISTYPED = 4
 LEAST_LIKENESS = 0.7
+_ACCENT = re.compile("[\u0300-\u036f]")
 
 
 # Cached, since each decision makes a new index of nearly the same texts.
@@ -23,7 +25,7 @@ def folded(text: str) -> str:
     'jalapeno poppers'
     """
     letters = unicodedata.normalize("NFD", normalised(text).casefold())
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return _ACCENT.sub("", letters)
 
 
 class SearchIndex:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ontostore.browse import lookup
 from ontostore.graph.database import Database
-from ontostore.graph.ontology import select
+from ontostore.graph.ontology import select, select_many
 from ontostore.model import ROOT_ID
 
 
@@ -23,7 +23,9 @@ def suggestions(database: Database, tags: Sequence[str], limit: int) -> Suggesti
     ids = lookup.ids(database, tags)
     upward = select(database, "read/upward", ids=ids)
     broader = [row["label"] for row in upward if row["object"] != ROOT_ID]
-    narrower = [row["label"] for row in select(database, "read/downward", ids=ids) if row["id"] not in ids]
+    narrower = [
+        row["label"] for row in select_many(database, "read/downward", ids=ids) if row["id"] not in ids
+    ]
     related: Counter[str] = Counter()
     for row in select(database, "read/related", ids=ids):
         related[row["label"]] += row["overlap"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ontostore.browse import lookup
 from ontostore.graph.database import Database, Row
-from ontostore.graph.ontology import select
+from ontostore.graph.ontology import select_many
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Tree:
 
 
 def tree(database: Database, tag: str | None, depth: int | None) -> Tree:
-    parentless = [] if tag else select(database, "read/tops")
+    parentless = [] if tag else select_many(database, "read/tops")
     tops = [lookup.concept(database, tag)] if tag else [row for row in parentless if row["placed"]]
     below = _everything_below(database, [top["id"] for top in tops])
     tops.sort(key=lambda top: -len(_descendants(top["id"], below)))
@@ -65,7 +65,7 @@ def _everything_below(database: Database, ids: list[str]) -> dict[str, list[Row]
     below: dict[str, list[Row]] = defaultdict(list)
     seen = set(ids)
     while ids:
-        rows = select(database, "read/downward", ids=ids)
+        rows = select_many(database, "read/downward", ids=ids)
         for row in rows:
             below[row["above"]].append(row)
         ids = sorted({row["id"] for row in rows} - seen)

@@ -10,7 +10,7 @@ from ontostore.curation.shaping import Curated, curated
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
 from ontostore.graph.item_links import item_links
-from ontostore.graph.ontology import current_ontology, result_of, run_record, select
+from ontostore.graph.ontology import current_ontology, result_of, run_record, select, select_many
 from ontostore.graph.packing import unpacked_ontology
 from ontostore.graph.state import State
 from ontostore.model import ROOT_ID, Concept, Deprecated, Ontology, Run
@@ -60,7 +60,7 @@ def completed(database: Database, ontology: Ontology, log: Sequence[Decision]) -
     """With the vocabulary's description, and every IRI that it once had and has no more."""
     # An IRI of None stands for the one that the id gives.
     once: dict[tuple[str, str | None], list[str]] = {}
-    for row in select(database, "history/minted"):
+    for row in select_many(database, "history/minted"):
         once |= {(row["id"], iri or None): row["labels"][::-1] for iri in row["iris"]}
     for decision in in_force(log):
         for ref in decision.subjects if decision.action in ("add", "split") else ():

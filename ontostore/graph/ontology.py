@@ -8,15 +8,22 @@ from ontostore.errors import StoreError
 from ontostore.graph.database import Database, Row, Transaction
 from ontostore.graph.packing import unpacked_result
 from ontostore.graph.queries import cypher
+from ontostore.graph.quick_start import collector_paused
 from ontostore.graph.state import State
 from ontostore.model import Concept, Edge, Evidence, Ontology, Relation, Result, Run
 
+_PAGE_ROWS = 2_000
 _NOT_EVIDENCE = frozenset({"confidence", "stage", "true_part", "run", "relation", "position"})
 
 
 def select(database: Database | Transaction, query: str, /, **parameters: object) -> list[Row]:
     """The rows of cypher/QUERY.cypher, which only reads."""
     return database.read(lambda transaction: transaction.rows(cypher(query), **parameters))
+
+
+def select_many(database: Database, query: str, /, **parameters: object) -> list[Row]:
+    """For a query that returns its `rows` in lists, since the driver takes five times as long over each apart."""
+    return [row for page in select(database, query, page=_PAGE_ROWS, **parameters) for row in page["rows"]]
 
 
 def properties_of(edge: Edge) -> Evidence:
@@ -96,10 +103,11 @@ def nothing_extracted(state: State) -> StoreError:
     return StoreError(f"The store holds no ontology yet; run `{fix}` first.")
 
 
+@collector_paused()
 def current_ontology(database: Database, state: State) -> Ontology:
     run = current_run(database, state)
-    concepts = (concept_from(row["facts"]) for row in select(database, "read/concepts"))
-    edges = map(edge_from, select(database, "read/edges"))
+    concepts = map(concept_from, select_many(database, "read/concepts"))
+    edges = map(edge_from, select_many(database, "read/edges"))
     return Ontology(
         sorted(concepts, key=lambda concept: concept.id),
         sorted(edges, key=lambda edge: (edge.subject, edge.relation, edge.object)),

@@ -5,7 +5,6 @@ from typing import Self
 from ontostore.store.browsing import Browsing
 from ontostore.store.collecting import Collecting
 from ontostore.store.evaluating import Evaluating
-from ontostore.store.exploring import Exploring
 from ontostore.store.exporting import Exporting
 from ontostore.store.history import History
 from ontostore.store.keeping import Keeping
@@ -13,7 +12,7 @@ from ontostore.store.reviewing import Reviewing
 from ontostore.store.sharing import Sharing
 
 
-class Store(Collecting, Browsing, Exploring, Evaluating, Exporting, Reviewing, Sharing, History, Keeping):
+class Store(Collecting, Browsing, Evaluating, Exporting, Reviewing, Sharing, History, Keeping):
     """One site's tags and ontology. Get one from `ontostore.open`."""
 
     def __enter__(self) -> Self:

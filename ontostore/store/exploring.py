@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from ontostore.graph.database import Database, Row
-from ontostore.graph.state import settled_state
+from ontostore.graph.ontology import current_ontology
+from ontostore.graph.state import State, settled_state
 from ontostore.store.base import Verbs
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from ontostore.browse.item_search import ItemPage
     from ontostore.browse.levels import Level, Order, Overview
     from ontostore.browse.pair_page import PairPage
-    from ontostore.model import Edge
+    from ontostore.model import Edge, Ontology
 
 T = TypeVar("T")
 
@@ -98,6 +99,12 @@ class Exploring(Verbs):
         from ontostore.browse.atlas import AtlasCache
 
         return AtlasCache()
+
+    def _current(self, database: Database, state: State) -> "Ontology":
+        """From the atlas, if this process keeps one anyway."""
+        if "_atlases" in vars(self):
+            return self._atlases.of(database, state).ontology
+        return current_ontology(database, state)
 
     def _explore(self, view: "Callable[[Database, Atlas], T]") -> T:
         return self._site.read(lambda database, state: view(database, self._atlases.of(database, state)))

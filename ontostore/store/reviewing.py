@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ontostore.store.deciding import Deciding
+from ontostore.store.exploring import Exploring
 
 if TYPE_CHECKING:
     from ontostore.browse.intents import Intents
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _SHEET_RELATIONS = {"IS_A": "is a kind of", "HAS_A": "is a part of", "SAME_AS": "is the same as"}
 
 
-class Reviewing(Deciding):
+class Reviewing(Deciding, Exploring):
     def review(
         self, *, since: int | str | None = None, under: str | None = None, limit: int | None = 50
     ) -> "Queue":
@@ -26,7 +27,11 @@ class Reviewing(Deciding):
         """
         from ontostore.browse.review import queue
 
-        return self._site.read(lambda database, state: queue(database, state, since, under, limit))
+        return self._site.read(
+            lambda database, state: queue(
+                database, state, self._current(database, state), since, under, limit
+            )
+        )
 
     def answer(
         self, verdicts: Mapping[str, str], *, note: str | None = None, by: str | None = None

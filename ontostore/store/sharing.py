@@ -8,7 +8,7 @@ from ontostore.curation import log as logs
 from ontostore.curation.decision import Decision
 from ontostore.files import written
 from ontostore.graph.database import Database, Transaction
-from ontostore.graph.ontology import select
+from ontostore.graph.ontology import select_many
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
 from ontostore.model import DEFAULT_BASE_IRI
@@ -47,7 +47,9 @@ class Sharing(Deciding):
         from ontostore.curation.log_file import lines
 
         def read(database: Database, state: State) -> list[bytes]:
-            return list(lines(state.base_iri, logs.read_log(database), select(database, "history/minted")))
+            return list(
+                lines(state.base_iri, logs.read_log(database), select_many(database, "history/minted"))
+            )
 
         text = self._site.read(read, needs_ontology=False)
         with written(Path(path)) as file:
