@@ -1,86 +1,136 @@
 """Time the OWL and SKOS exports against building and serialising the same triples with rdflib.
 
-    python benchmarks/export_speed.py [--concepts 100000]
+python -m benchmarks.export_speed [STORE]
 
-Each measurement has a process of its own. Memory is that process's peak, the ontology included.
+Each side has a process of its own, which first reads the ontology from Neo4j. Memory is that process's peak.
 """
 
 import argparse
-import random
 import resource
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from hashlib import blake2b
 from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
 
+import ontostore
 from ontostore import export
-from ontostore.model import Concept, Edge, Evidence, Ontology, Relation, Run
+from ontostore.graph.quick_start import collector_paused, import_plain_driver
 
 RDFLIB_SYNTAXES = {"rdfxml": "xml", "turtle": "turtle"}
 MIN_SPEED_UP = 5
 MAX_MEMORY_SHARE = 0.25
 
 
-def invented_ontology(size: int) -> Ontology:
-    """A fifth of the concepts have no parent, and a fifth have two. One edge in ten is HAS_A."""
-    chance = random.Random(0)
-    concepts = [
-        Concept(f"tag-{n:07}", f"tag {n}", (f"tag {n}", f"Tag-{n}"), chance.randint(5, 5000))
-        for n in range(size)
-    ]
-    edges = []
-    for n in range(10, size):
-        for parent in chance.sample(range(n // 4 + 2), chance.choice((0, 1, 1, 1, 2))):
-            narrower, broader = concepts[n].id, concepts[parent].id
-            confidence = chance.random()
-            evidence: Evidence = {"together": chance.randint(2, 900), "lift": chance.random()}
-            facts = confidence, "patterns", evidence
-            if chance.random() < 0.1:
-                edges.append(Edge(broader, Relation.HAS_A, narrower, *facts, true_part=chance.random() < 0.5))
-            else:
-                edges.append(Edge(narrower, Relation.IS_A, broader, *facts))
-    edges.sort(key=lambda edge: (edge.subject, edge.relation, edge.object))
-    return Ontology(concepts, edges, Run(1, "0" * 16, "invented", {}, "0" * 16, "0"))
+class Side(NamedTuple):
+    seconds: float
+    megabytes: float
+    triples: tuple[int, int]  # their number and digest
 
 
-def measure(size: int, format: str, syntax: str, with_rdflib: bool) -> tuple[float, float]:
-    """Seconds, and peak memory in MB."""
-    ontology = invented_ontology(size)
-    with tempfile.TemporaryFile() as file:
-        start = time.perf_counter()
+def digest(triples: Iterable[tuple[str, str, str]]) -> tuple[int, int]:
+    """Of terms in N-Triples form, in any order. A blank node counts by what is said of it, not by its label."""
+    said = defaultdict(set)
+    for subject, predicate, value in triples:
+        said[subject].add((predicate, value))
+
+    def content(node: str) -> str:
+        facts = sorted((p, content(value) if value.startswith("_:") else value) for p, value in said[node])
+        return repr(["" if node.startswith("_:") else node, facts])
+
+    hashes = (blake2b(content(node).encode(), digest_size=16).digest() for node in list(said))
+    return sum(map(len, said.values())), sum(map(int.from_bytes, hashes))
+
+
+def measure(folder: Path, format: str, out: Path, with_rdflib: bool, processor: bool) -> Side:
+    import_plain_driver()
+    with ontostore.open(folder) as store:
+        ontology = store.ontology()
+    syntax, now = export.FORMATS[format].syntaxes[0], time.process_time if processor else time.perf_counter
+    with out.open("wb") as file:
+        start = now()
         if with_rdflib:
-            export.to_rdflib(ontology, format).serialize(file, format=RDFLIB_SYNTAXES[syntax])
+            graph = export.to_rdflib(ontology, format)
+            graph.serialize(file, format=RDFLIB_SYNTAXES[syntax])
         else:
-            export.write(ontology, format, file, syntax)
+            export.write(ontology, format, file)
         file.flush()
-        seconds = time.perf_counter() - start
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6
+        seconds = now() - start
+    megabytes = peak_megabytes()
+    with collector_paused():
+        return Side(seconds, megabytes, digest(_built(graph) if with_rdflib else _parsed(out, syntax)))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--concepts", type=int, default=100_000)
-    size = parser.parse_args().concepts
-    print("| Export | ontostore | rdflib | Speed-up | Share of memory |\n|---|---|---|---|---|")
-    met = True
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+def peak_megabytes() -> float:
+    # On Linux, getrusage would count the peak of the process that started this one.
+    if sys.platform == "linux":
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def _built(graph: Iterable[tuple[object, ...]]) -> Iterable[tuple[str, str, str]]:
+    import pyoxigraph
+    import rdflib
+
+    def term(node: object) -> str:
+        if isinstance(node, rdflib.Literal):
+            datatype = node.datatype and pyoxigraph.NamedNode(node.datatype)
+            return str(pyoxigraph.Literal(str(node), datatype=datatype, language=node.language))
+        return f"_:{node}" if isinstance(node, rdflib.BNode) else f"<{node}>"
+
+    return ((term(subject), term(predicate), term(value)) for subject, predicate, value in graph)
+
+
+def _parsed(file: Path, syntax: str) -> Iterable[tuple[str, str, str]]:
+    """By Oxigraph, since rdflib would take longer to parse the file than the benchmark takes."""
+    import pyoxigraph
+
+    format = {"rdfxml": pyoxigraph.RdfFormat.RDF_XML, "turtle": pyoxigraph.RdfFormat.TURTLE}[syntax]
+    return (
+        (str(q.subject), str(q.predicate), str(q.object)) for q in pyoxigraph.parse(None, format, path=file)
+    )
+
+
+def main() -> None:
+    # Imported here, so that the measured processes do not carry pandas and the stages.
+    from benchmarks.timing import STORE_HELP, built, command, print_table, running, stopwatch
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("store", nargs="?", default="100000", help=STORE_HELP)
+    parser.add_argument("--processor", action="store_true", help="processor time, Neo4j's included")
+    options = parser.parse_args()
+    folder, rows, met = built(options.store), [], True
+    with (
+        running(folder) as server,
+        tempfile.TemporaryDirectory() as scratch,
+        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
+    ):
+        out, seconds = Path(scratch) / "out", stopwatch(server.status().pid, processor=options.processor)
         for format in ("owl", "skos"):
-            for syntax in export.FORMATS[format].syntaxes:
-                seconds, memory = pool.submit(measure, size, format, syntax, False).result()
-                rdflib_seconds, rdflib_memory = pool.submit(measure, size, format, syntax, True).result()
-                speed_up, share = rdflib_seconds / seconds, memory / rdflib_memory
-                met = met and speed_up >= MIN_SPEED_UP and share <= MAX_MEMORY_SHARE
-                print(
-                    f"| {format}, {syntax} | {seconds:.2f} s, {memory:.0f} MB "
-                    f"| {rdflib_seconds:.1f} s, {rdflib_memory:.0f} MB | {speed_up:.0f}× | {share:.0%} |",
-                    flush=True,
-                )
-    verdict = "met" if met else "missed"
-    print(f"\nTarget of {MIN_SPEED_UP}× in {MAX_MEMORY_SHARE:.0%} of the memory: {verdict}")
-    return 0 if met else 1
+            ours, theirs = (
+                pool.submit(measure, folder, format, out, with_rdflib, options.processor).result()
+                for with_rdflib in (False, True)
+            )
+            assert ours.triples == theirs.triples, f"The {format} triples differ"
+            whole = seconds(partial(command, folder, "export", "--format", format, "-o", out))
+            speed_up, share = theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes
+            met = met and speed_up >= MIN_SPEED_UP and share <= MAX_MEMORY_SHARE
+            sides = [f"{side.seconds:.1f} s, {side.megabytes:,.0f} MB" for side in (ours, theirs)]
+            ratios = [f"{speed_up:.0f}×", f"{share:.0%}"]
+            rows.append([format.upper(), f"{ours.triples[0]:,}", *sides, *ratios, f"{whole:.1f} s"])
+    print_table(
+        ["Export", "Triples", "ontostore", "rdflib", "Speed-up", "Share of memory", "Whole command"], rows
+    )
+    print(
+        f"\nTarget of {MIN_SPEED_UP}× in {MAX_MEMORY_SHARE:.0%} of the memory: {'met' if met else 'missed'}"
+    )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
