@@ -44,6 +44,8 @@ class Trial:
 
     def _time(self, name: str, work: Callable[[], object]) -> None:
         self.times[name].append(self._seconds(work))
+        if len(self.times[name]) == 1:
+            print(f"{name}: {_cell(self.times[name])}", file=sys.stderr)
 
     def commands(self) -> None:
         for group in self._commands():

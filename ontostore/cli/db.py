@@ -9,6 +9,7 @@ import typer
 import ontostore
 from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri, Yes
 from ontostore.cli.output import ask, say, show, show_json
+from ontostore.graph.quick_start import import_plain_driver
 
 if TYPE_CHECKING:
     from ontostore.server import ServerStatus
@@ -32,6 +33,7 @@ def start(
     """
     from ontostore.server import LocalServer
 
+    import_plain_driver()
     server = LocalServer(store)
     server.start(stay=True, browser=browser)
     _report(server.status(), as_json)
@@ -45,6 +47,7 @@ def stop(store: StoreFolder = DEFAULT_STORE) -> None:
     """
     from ontostore.server import LocalServer
 
+    import_plain_driver()
     say("Neo4j has stopped." if LocalServer(store).stop() else "Neo4j was not running.")
 
 

@@ -19,6 +19,11 @@ _OPTIONS = (
     "-XX:+UseParallelGC",
     # The next command restarts a dead server, but would reuse a crippled one.
     "-XX:+ExitOnOutOfMemoryError",
+    # Loading Neo4j's classes would otherwise set off full collections.
+    "-XX:MetaspaceSize=256m",
+    # A quarter of a start without the class archive goes on verifying bytecode, which is Neo4j's own release.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
     "-Djava.net.preferIPv4Stack=true",
