@@ -18,13 +18,16 @@ def open(
     user: str | None = None,
     password: str | None = None,
     database: str | None = None,
+    memory: str | None = None,
+    engine: str | None = None,
 ) -> "Store":
     """The store in a folder, with its own Neo4j unless `uri` names one.
 
-    What is not given comes from ONTOSTORE_STORE, ONTOSTORE_URI, ONTOSTORE_USER, ONTOSTORE_PASSWORD
-    and ONTOSTORE_DATABASE. Nothing is started or created until a verb needs it.
+    `memory`, such as "8g", is for this process and the local Neo4j together. `engine` is "local" or "spark".
+    What is not given comes from ONTOSTORE_STORE, ONTOSTORE_URI, ONTOSTORE_MEMORY and so on.
+    Nothing is started or created until a verb needs it.
     """
     from ontostore.site import Site
     from ontostore.store import Store
 
-    return Store(Site(store, uri, user, password, database))
+    return Store(Site(store, uri, user, password, database, memory, engine))

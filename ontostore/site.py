@@ -14,10 +14,12 @@ from ontostore.graph.lease import lease
 from ontostore.graph.ontology import nothing_extracted
 from ontostore.graph.state import State, consistently, state_in
 from ontostore.graph.writer import Writer
+from ontostore.memory import Memory, shared_with_server
 from ontostore.model import Connection
 from ontostore.server import LocalServer
 
 T = TypeVar("T")
+ENGINES = ("local", "spark")
 
 
 def _setting(given: str | Path | None, name: str) -> str | None:
@@ -32,7 +34,13 @@ class Site:
         user: str | None,
         password: str | None,
         database: str | None,
+        memory: str | None = None,
+        engine: str | None = None,
     ) -> None:
+        self.memory = Memory.of(memory)
+        self.engine = _setting(engine, "ENGINE") or ENGINES[0]
+        if self.engine not in ENGINES:
+            raise InputError(f"There is no engine {self.engine!r}; give --engine {' or '.join(ENGINES)}.")
         self.folder = Path(_setting(folder, "STORE") or ".ontostore").expanduser().absolute()
         self._external: Connection | None = None
         self._database: Database | None = None
@@ -50,6 +58,10 @@ class Site:
     def database(self) -> Database:
         if self._external:
             return self._connected(self._external)
+        with shared_with_server(self.memory):
+            return self._local_database()
+
+    def _local_database(self) -> Database:
         # Asked each time, because the server may have stopped or moved to another port since.
         server = LocalServer(self.folder)
         database, pid = self._connected(server.connection()), server.status().pid

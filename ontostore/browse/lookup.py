@@ -7,6 +7,7 @@ from ontostore.curation.decision import Decision, Ref
 from ontostore.curation.log import in_force, read_log
 from ontostore.curation.register import names_of
 from ontostore.curation.regrouping import matcher
+from ontostore.digests import digest_of
 from ontostore.errors import InputError
 from ontostore.graph.database import Database, Row
 from ontostore.graph.item_links import item_links
@@ -56,14 +57,19 @@ def why_absent(database: Database, text: str) -> str | None:
         return None
     if rows := select(database, "read/set_aside", text=str(text) if text in spellings else spellings[0]):
         return rows[0]["reason"]
-    from ontostore.raw import digest_of
-
-    # A run over a great many tags keeps no reason for the rarest.
+    # Rare tags may be millions, so a run keeps no reason for each of them.
     state = database.read(state_in)
-    if state.run is not None and run_record(database, state.run).input_digest == digest_of(state.batches):
-        return "rare: it is not among the commonest tags"
+    run = None if state.run is None else run_record(database, state.run)
+    floor = run.parameters.get("items_floor", 0) if run else 0
+    if run and run.input_digest == digest_of(state.batches):
+        return (
+            f"rare: it is on fewer than {floor} items"
+            if floor
+            else "rare: it is not among the commonest tags"
+        )
     later = "it was loaded after the last extraction"
-    return f"not extracted: it is too rare, or {later}" if state.links_in_files else f"not extracted: {later}"
+    may_be_rare = floor > 1 or state.links_in_files
+    return f"not extracted: it is too rare, or {later}" if may_be_rare else f"not extracted: {later}"
 
 
 def concept(database: Database, text: str) -> Row:

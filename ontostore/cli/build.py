@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 import ontostore
-from ontostore.cli.options import DEFAULT_STORE, AsJson, BaseIri, MinConfidence, StoreFolder, Uri, Yes
+from ontostore.cli.options import (
+    DEFAULT_STORE,
+    AsJson,
+    BaseIri,
+    EngineName,
+    MemoryLimit,
+    MinConfidence,
+    StoreFolder,
+    Uri,
+    Yes,
+)
 from ontostore.cli.output import ask, say, show_json
 from ontostore.cli.reading import show_reading, with_read_options
 from ontostore.cli.summary import extraction_json, show_extraction
@@ -70,6 +80,8 @@ def build(
     assignments: Assignments = None,
     min_confidence: MinConfidence = None,
     base_iri: BaseIri = None,
+    engine: EngineName = None,
+    memory: MemoryLimit = None,
     as_json: AsJson = False,
     yes: Yes = False,
     store: StoreFolder = DEFAULT_STORE,
@@ -80,7 +92,7 @@ def build(
     Example: ontostore build tags.csv --export tags.owl
     """
     settings = settings_of(assignments, min_confidence)
-    with ontostore.open(store, uri=uri) as opened:
+    with ontostore.open(store, uri=uri, memory=memory, engine=engine) as opened:
         reading, extraction = opened.build(
             *files or (),
             pairs=pairs,
@@ -114,6 +126,7 @@ def load(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how the files are read, and stop.")
     ] = False,
+    memory: MemoryLimit = None,
     as_json: AsJson = False,
     yes: Yes = False,
     store: StoreFolder = DEFAULT_STORE,
@@ -123,7 +136,7 @@ def load(
 
     Example: ontostore load tags.csv --dry-run
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with ontostore.open(store, uri=uri, memory=memory) as opened:
         reading = opened.load(
             *files or (),
             pairs=pairs,
@@ -148,6 +161,8 @@ def extract(
     assignments: Assignments = None,
     min_confidence: MinConfidence = None,
     base_iri: BaseIri = None,
+    engine: EngineName = None,
+    memory: MemoryLimit = None,
     as_json: AsJson = False,
     yes: Yes = False,
     store: StoreFolder = DEFAULT_STORE,
@@ -158,7 +173,7 @@ def extract(
     Example: ontostore extract --method ontectas --hits corpus:texts --set min_count=3
     """
     settings = settings_of(assignments, min_confidence)
-    with ontostore.open(store, uri=uri) as opened:
+    with ontostore.open(store, uri=uri, memory=memory, engine=engine) as opened:
         extraction = opened.extract(method, hits=hits, base_iri=base_iri, **settings)
     if as_json:
         show_json(extraction_json(extraction))

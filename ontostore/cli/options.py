@@ -20,6 +20,21 @@ Uri = Annotated[
         help="An existing Neo4j, with ONTOSTORE_USER, ONTOSTORE_PASSWORD and ONTOSTORE_DATABASE.",
     ),
 ]
+MemoryLimit = Annotated[
+    str | None,
+    typer.Option(
+        "--memory",
+        envvar="ONTOSTORE_MEMORY",
+        metavar="SIZE",
+        help="For this command and the local Neo4j together, such as 8g. Default: the machine's.",
+    ),
+]
+EngineName = Annotated[
+    str | None,
+    typer.Option(
+        "--engine", envvar="ONTOSTORE_ENGINE", metavar="NAME", help="What cleans and counts: local or spark."
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
 Author = Annotated[

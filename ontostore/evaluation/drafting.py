@@ -8,7 +8,7 @@ from ontostore.evaluation.trials import Runner, unpublished
 from ontostore.graph.writer import Writer
 from ontostore.methods.running import Plan
 from ontostore.model import Ontology
-from ontostore.raw import Assignments, RawData
+from ontostore.raw import Assignments, Parts, RawData
 
 
 class _Substitute(RawData):
@@ -18,6 +18,9 @@ class _Substitute(RawData):
 
     def assignments(self, batches: Sequence[str]) -> Assignments:
         return self.data
+
+    def parts(self, batches: Sequence[str]) -> Parts:
+        return Parts.of(self.data)
 
 
 def drafting(
@@ -29,7 +32,7 @@ def drafting(
     writer: Callable[[], Writer],
 ) -> Runner:
     """The options are checked now, before any method runs."""
-    substitute = _Substitute(raw.folder)
+    substitute = _Substitute(raw.folder, raw.memory)
     plan = Plan(method, hits, settings, None, substitute, cache)
 
     def run(data: Assignments) -> Ontology:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -119,9 +120,11 @@ class Plan:
         """Run the stages in a draft, which leaves the current ontology as it is."""
         self._batches = writer.state.batches
         log = read_log(writer.database)
-        data = self._raw.assignments(self._batches)
-        job = Job(Draft(writer), data, self._cache, self._hits, **asdict(guidance(log)))
-        self.method.extract(job, self.settings)
+        parts = self._raw.parts(self._batches)
+        whole = partial(self._raw.whole, self._batches, f"--method {self._name}")
+        with self._raw.engine(parts) as engine:
+            job = Job(Draft(writer), parts, engine, whole, self._cache, self._hits, **asdict(guidance(log)))
+            self.method.extract(job, self.settings)
         return job, Result(job.draft.concepts, job.draft.proposals(), self.method.KEEPS_SHORTCUTS, len(log))
 
     def _scored_before(self, writer: Writer, run: Run) -> Run | None:

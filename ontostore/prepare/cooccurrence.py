@@ -69,47 +69,56 @@ def count_blocks(held: sparse.csr_array) -> Iterator[tuple[int, sparse.csr_array
             advance(end - first)
 
 
-def strongest_in_rows(block: sparse.csr_array, strength: np.ndarray, most: int) -> np.ndarray:
+def strongest_in_rows(start: Integers, column: Integers, strength: np.ndarray, most: int) -> np.ndarray:
     """Marks the `most` entries of each row with the highest positive strength; ties go to the lower column."""
-    marked = strength > 0
-    for row in np.flatnonzero(np.diff(block.indptr) > most):
-        cells = slice(block.indptr[row], block.indptr[row + 1])
-        values = strength[cells]
-        contenders = np.flatnonzero(values >= np.partition(values, -most)[-most])
-        order = np.lexsort((block.indices[cells][contenders], -values[contenders]))
-        chosen = np.zeros(len(values), dtype=bool)
-        chosen[contenders[order[:most]]] = True
-        marked[cells] &= chosen
+    marked, length = strength > 0, np.diff(start).astype(np.int64)
+    if not len(long := np.flatnonzero(length > most)):
+        return marked
+    # Cut a row into `most` stretches: the weakest of their strongest entries rules out nearly all the rest.
+    cuts = start[long, None] + length[long, None] * np.arange(most + 1) // most
+    peaks = np.maximum.reduceat(np.append(strength, 0), cuts.ravel()).reshape(cuts.shape)
+    least = np.full(len(length), np.inf)
+    least[long] = peaks[:, :most].min(axis=1)
+    contenders = np.flatnonzero(marked & (strength >= np.repeat(least, length)))
+    row = np.searchsorted(start, contenders, side="right")
+    order = np.lexsort((column[contenders], -strength[contenders], row))
+    marked &= np.repeat(length <= most, length)
+    marked[contenders[order[np.arange(len(row)) - np.searchsorted(row, row) < most]]] = True
     return marked
 
 
-def counted_pairs(held: sparse.csr_array, frequent: int | None = None) -> Pairs:
-    """Each term's strongest neighbours by Jaccard overlap, and every pair in `frequent` baskets or more."""
-    size = sizes(held)
-    found = [np.empty((3, 0), dtype=np.int64)]
-    for first, block in count_blocks(held):
-        row = np.repeat(np.arange(block.shape[0]) + first, np.diff(block.indptr))
-        column, count = block.indices, block.data
-        overlap = np.where(row == column, 0, count / (size[row] + size[column] - count))
-        kept = strongest_in_rows(block, overlap, NEIGHBOURS)
-        if frequent is not None:
-            kept |= (count >= frequent) & (row < column)
-        found.append(np.stack([row[kept], column[kept], count[kept]]))
-        if frequent is not None and sum(part.shape[1] for part in found) > MOST_PAIRS:
-            raise InputError(f"More than {MOST_PAIRS:,} pairs are frequent; raise min_support or min_count.")
-    a, b, count = np.concatenate(found, axis=1)
+def strongest_neighbours(block: sparse.csr_array, first: int, size: Integers) -> np.ndarray:
+    """Row, column and count of each row's strongest cells by Jaccard overlap. Terms of size 0 have none."""
+    row = np.repeat(np.arange(block.shape[0], dtype=np.int32) + first, np.diff(block.indptr))
+    column, count = block.indices, block.data
+    # No size at all is taken as an endless one, which overlaps with nothing.
+    extent = np.where(size > 0, size, np.inf)
+    overlap = count / (extent[row] + extent[column] - count)
+    overlap[row == column] = 0
+    kept = np.flatnonzero(strongest_in_rows(block.indptr, column, overlap, NEIGHBOURS))
+    return np.stack([row[kept], column[kept], count[kept]], dtype=np.int64)
+
+
+def each_once(found: list[np.ndarray], size: Integers) -> Pairs:
+    """From cells of row, column and count, among which a pair may be both ways round."""
+    a, b, count = np.concatenate([np.empty((3, 0), dtype=np.int64), *found], axis=1)
     swap = (size[a] > size[b]) | ((size[a] == size[b]) & (a < b))
     rarer, commoner = np.where(swap, b, a), np.where(swap, a, b)
     _, once = np.unique(rarer * len(size) + commoner, return_index=True)
     return Pairs(rarer[once], commoner[once], count[once])
 
 
-def counts_of(held: sparse.csr_array, first: Integers, second: Integers) -> Integers:
-    """How many baskets each of these pairs shares."""
-    counts = np.zeros(len(first), dtype=np.int64)
-    for start, block in count_blocks(held):
-        asked = np.flatnonzero((first >= start) & (first < start + block.shape[0]))
-        if len(asked):
-            block.sort_indices()
-            counts[asked] = block[first[asked] - start, second[asked]]
-    return counts
+def counted_pairs(held: sparse.csr_array, frequent: int | None = None) -> Pairs:
+    """Each term's strongest neighbours, and every pair in `frequent` baskets or more."""
+    size, found, frequent_pairs = sizes(held), [], 0
+    for first, block in count_blocks(held):
+        found.append(strongest_neighbours(block, first, size))
+        if frequent is not None:
+            cells = block.tocoo()
+            kept = (cells.data >= frequent) & (cells.row + first < cells.col)
+            found.append(np.stack([cells.row[kept] + first, cells.col[kept], cells.data[kept]]))
+            if (frequent_pairs := frequent_pairs + int(kept.sum())) > MOST_PAIRS:
+                raise InputError(
+                    f"More than {MOST_PAIRS:,} pairs are frequent; raise min_support or min_count."
+                )
+    return each_once(found, size)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ftfy import fix_encoding
 
@@ -10,8 +11,7 @@ from ontostore.evidence.wordnet import wordnet
 from ontostore.model import Term
 from ontostore.names import decoded, normalised
 from ontostore.prepare.segmenting import Segmenter
-from ontostore.prepare.vocabulary import Vocabulary, uses_by_spelling
-from ontostore.raw import Assignments
+from ontostore.prepare.vocabulary import Vocabulary
 
 # Left by typing a list or a quotation into a tag box. The dot of ".net" and the sign of "c#" stay.
 _STRAY_MARKS = re.compile(r"""^[\s"“”\[({,;:#]+|[\s"“”\])},;:.]+$""")
@@ -28,9 +28,9 @@ def readable(spelling: str) -> str:
     return _JOINING_PLUS.sub(" ", bare if bare and balanced else text)
 
 
-def gathered_spellings(data: Assignments) -> Vocabulary:
-    """A term for each name, commonest spelling first. Counts are left for later."""
-    written = {spelling: readable(spelling) for spelling in uses_by_spelling(data)}
+def gathered_spellings(spellings: Iterable[str]) -> Vocabulary:
+    """A term for each name, from spellings given commonest first. Counts are left for later."""
+    written = {spelling: readable(spelling) for spelling in spellings}
     segmenter = Segmenter(written.values())
     names = {name: segmenter.spaced(name) for name in set(written.values()) if name}
     keys = _keys(set(names.values()))
@@ -39,7 +39,7 @@ def gathered_spellings(data: Assignments) -> Vocabulary:
     for spelling, name in written.items():
         if name:
             groups[keys[names[name]]][spelling] = names[name]
-    terms = sorted((_term(spellings) for spellings in groups.values()), key=lambda term: term.name)
+    terms = sorted((_term(group) for group in groups.values()), key=lambda term: term.name)
     return Vocabulary(
         terms, {text: "empty: it holds only separators" for text, name in written.items() if not name}
     )

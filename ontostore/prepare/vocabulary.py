@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ontostore.model import Term
 from ontostore.raw import Assignments, Integers
@@ -13,10 +15,16 @@ class Vocabulary:
     terms: list[Term]
     set_aside: dict[str, str]  # each other spelling, with the reason
 
+    def term_of_spellings(self, spellings: pa.Array) -> Integers:
+        """The position in `terms` of each spelling, or -1."""
+        aliases = pa.array([alias for term in self.terms for alias in term.aliases], spellings.type)
+        position = np.repeat(np.arange(len(self.terms)), [len(term.aliases) for term in self.terms])
+        return np.append(position, -1).astype(np.int32)[
+            pc.index_in(spellings, aliases).fill_null(-1).to_numpy()
+        ]
+
     def term_of_rows(self, data: Assignments) -> Integers:
-        """The position in `terms` of each assignment's tag, or -1."""
-        position = {alias: index for index, term in enumerate(self.terms) for alias in term.aliases}
-        return np.array([position.get(text, -1) for text in data.spellings], dtype=np.int32)[data.spelling]
+        return self.term_of_spellings(pa.array(data.spellings, pa.large_string()))[data.spelling]
 
 
 def uses_by_spelling(data: Assignments) -> dict[str, int]:

@@ -11,7 +11,7 @@ from ontostore.evidence.grammar import key_of
 from ontostore.evidence.lexicon import lexicon
 from ontostore.model import Term
 from ontostore.prepare.vocabulary import Vocabulary
-from ontostore.raw import Assignments
+from ontostore.raw import Assignments, Parts
 from ontostore.scoring.junk import junk_odds
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
@@ -49,7 +49,7 @@ class Cleaner:
         reason = "personal: it reads as a personal, task, opinion or date tag (confidence {:.2f})"
         return replace(tags, junk=odds).without({term: reason.format(odds[term]) for term in junk})
 
-    def with_synonyms_merged(self, tags: Tags, data: Assignments) -> Tags:
+    def with_synonyms_merged(self, tags: Tags, data: Assignments | Parts) -> Tags:
         if not tags.terms:
             return tags
         synonyms = self._as_decided(synonym_odds(PairEvidence(self.scene(tags)), self.models), tags)
@@ -69,9 +69,8 @@ class Cleaner:
                 found = replace(found, aliases=dict.fromkeys(found.aliases, reason))
             members[head].append(found)
         heads = sorted(members)
-        counted = Tags.counted(
-            Vocabulary([_joined(members[head]) for head in heads], tags.vocabulary.set_aside), data
-        )
+        vocabulary = Vocabulary([_joined(members[head]) for head in heads], tags.vocabulary.set_aside)
+        counted = Tags.counted(vocabulary, data, tags.usage.engine)
         return replace(counted, junk=tags.junk[heads])
 
     def _as_decided(self, synonyms: Synonyms, tags: Tags) -> Synonyms:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ontostore.model import Term
 from ontostore.prepare.trust import MANY_USERS
-from ontostore.raw import Assignments
+from ontostore.raw import Assignments, Parts
 from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.kinds import Scores
 from ontostore.scoring.links import coded, ends, looked_up, reversed_pairs
@@ -22,7 +22,7 @@ SUBMISSION_FACTOR = 8.0
 MOST_SUBMISSIONS = 4
 
 
-def submitted_pairs(data: Assignments, terms: Sequence[Term]) -> dict[int, int]:
+def submitted_pairs(data: Assignments | Parts, terms: Sequence[Term]) -> dict[int, int]:
     """How often each (specific, general) was submitted, by coded pair. A user counts once."""
     if not data.pairs:
         return {}

@@ -12,7 +12,7 @@ from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats, unit
 from ontostore.evidence.grammar import key_of, singular_words
 from ontostore.evidence.roles import Roles, roles_of
 from ontostore.prepare.cooccurrence import Pairs
-from ontostore.prepare.trust import Usage
+from ontostore.prepare.usage import Usage
 from ontostore.raw import Integers
 
 

@@ -8,15 +8,20 @@ import numpy as np
 from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats
 from ontostore.evidence.grammar import in_other_script, singular
 from ontostore.model import Term
-from ontostore.prepare.cooccurrence import Pairs, counted_pairs
+from ontostore.prepare.cooccurrence import Pairs
+from ontostore.prepare.long_tail import worth_reading
 from ontostore.prepare.spellings import gathered_spellings, readable
-from ontostore.prepare.trust import Usage, usage_of
+from ontostore.prepare.trust import usage_of
+from ontostore.prepare.usage import Usage
 from ontostore.prepare.vocabulary import Vocabulary
-from ontostore.raw import Assignments
+from ontostore.raw import Assignments, Integers, Parts
+from ontostore.raw.engine import Engine
 from ontostore.scoring.scene import Scene, vectors_of
 
 # A site with more names than this has enough of them to do without those used once.
 SMALL_SITE = 3_000
+# The default floor rises until no more names than this go on to scoring.
+MOST_NAMES = 100_000
 
 
 @dataclass(frozen=True)
@@ -30,15 +35,14 @@ class Tags:
         return self.vocabulary.terms
 
     @staticmethod
-    def counted(vocabulary: Vocabulary, data: Assignments) -> "Tags":
-        usage = usage_of(data, vocabulary.term_of_rows(data), len(vocabulary.terms))
-        terms = [
-            replace(term, count=count)
-            for term, count in zip(vocabulary.terms, usage.items.tolist(), strict=True)
-        ]
-        return Tags(
-            Vocabulary(terms, vocabulary.set_aside), usage, np.full(len(terms), np.nan, dtype=np.float32)
-        )
+    def of(vocabulary: Vocabulary, usage: Usage) -> "Tags":
+        counts = zip(vocabulary.terms, usage.items.tolist(), strict=True)
+        terms = [replace(term, count=count) for term, count in counts]
+        return Tags(Vocabulary(terms, vocabulary.set_aside), usage, np.full(len(terms), np.nan, np.float32))
+
+    @staticmethod
+    def counted(vocabulary: Vocabulary, data: Assignments | Parts, engine: Engine) -> "Tags":
+        return Tags.of(vocabulary, _usage(vocabulary, Parts.of(data), engine))
 
     def without(self, reasons: Mapping[int, str]) -> "Tags":
         """Set these terms aside."""
@@ -64,7 +68,7 @@ class Tags:
             items,
             self.usage.users,
             self.usage,
-            neighbours or counted_pairs(self.usage.trusted),
+            neighbours or self.usage.neighbours,
             vectors,
             self.junk,
             len(names),
@@ -72,9 +76,28 @@ class Tags:
         )
 
 
-def common_tags(data: Assignments, min_items: int | None) -> tuple[Tags, int]:
-    """The terms on at least `min_items` items, and that floor, which by default follows the site's size."""
-    tags = Tags.counted(gathered_spellings(data), data)
-    floor = min_items or (1 if len(tags.terms) <= SMALL_SITE else 2)
-    rare = np.flatnonzero(tags.usage.items < floor).tolist()
-    return tags.without(dict.fromkeys(rare, f"rare: it is on fewer than {floor} items")), floor
+def common_tags(
+    data: Assignments | Parts, min_items: int | None, engine: Engine | None = None
+) -> tuple[Tags, int]:
+    """The terms on at least `min_items` items, and that floor, which by default follows the site's size.
+
+    Rarer spellings may be millions, so the vocabulary does not list them as set aside.
+    """
+    parts = Parts.of(data)
+    spellings, most_unread = worth_reading(parts, min_items)
+    gathered = gathered_spellings(spellings)
+    usage = _usage(gathered, parts, engine or Engine())
+    floor = min_items or max(_floor(usage.items), most_unread + 1)
+    common = np.flatnonzero(usage.items >= floor)
+    vocabulary = Vocabulary([gathered.terms[term] for term in common], gathered.set_aside)
+    return Tags.of(vocabulary, usage.of(common)), floor
+
+
+def _floor(items: Integers) -> int:
+    if len(items) <= SMALL_SITE:
+        return 1
+    return max(2, int(np.sort(items)[-MOST_NAMES - 1]) + 1 if len(items) > MOST_NAMES else 0)
+
+
+def _usage(vocabulary: Vocabulary, parts: Parts, engine: Engine) -> Usage:
+    return usage_of(parts, vocabulary.term_of_spellings(parts.texts), len(vocabulary.terms), engine)

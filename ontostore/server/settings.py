@@ -4,12 +4,8 @@ import os
 import re
 from pathlib import Path
 
-import psutil
-
 from ontostore.errors import InputError
-
-_MEGABYTE = 1 << 20
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+from ontostore.memory import megabytes_in, server_megabytes
 
 
 def existing_installation() -> Path | None:
@@ -35,28 +31,13 @@ def idle_seconds() -> float:
 
 
 def heap_megabytes() -> int:
-    return _megabytes("ONTOSTORE_HEAP") or min(max(machine_megabytes() // 4, 384), 4096)
+    return _megabytes("ONTOSTORE_HEAP") or min(max(server_megabytes() // 4, 384), 4096)
 
 
 def page_cache_megabytes() -> int:
-    return _megabytes("ONTOSTORE_PAGE_CACHE") or min(max(machine_megabytes() // 8, 64), 2048)
-
-
-def machine_megabytes() -> int:
-    sizes = [psutil.virtual_memory().total]
-    for limit in _CONTAINER_LIMITS:
-        try:
-            sizes.append(int(Path(limit).read_text()))
-        except (OSError, ValueError):
-            continue
-    return min(sizes) // _MEGABYTE
+    return _megabytes("ONTOSTORE_PAGE_CACHE") or min(max(server_megabytes() // 8, 64), 2048)
 
 
 def _megabytes(variable: str) -> int | None:
     text = os.environ.get(variable)
-    if not text:
-        return None
-    size = re.fullmatch(r"([1-9]\d*)([mg])b?", text.strip().lower())
-    if size is None:
-        raise InputError(f"{variable} is {text!r}; set it to a size such as 512m or 4g.")
-    return int(size[1]) * (1024 if size[2] == "g" else 1)
+    return megabytes_in(text, variable) if text else None

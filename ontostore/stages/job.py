@@ -1,12 +1,15 @@
 """What a stage works with, and its account of how much survived."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ontostore.evidence.hits import HitSource
 from ontostore.graph.draft import Draft
-from ontostore.raw import Assignments
+from ontostore.raw import Assignments, Parts
+from ontostore.raw.engine import Engine
 
 # Stages word their outcomes in the plural.
 _ONE = re.compile(
@@ -19,7 +22,9 @@ _VERBS = {" are": " is", " pass": " passes", " reach": " reaches", " give": " gi
 @dataclass(frozen=True)
 class Job:
     draft: Draft
-    data: Assignments
+    parts: Parts
+    engine: Engine
+    whole: Callable[[], Assignments]
     cache: Path
     hits: HitSource | None = None
     funnel: list[tuple[str, str]] = field(default_factory=list)
@@ -32,6 +37,11 @@ class Job:
     # Spellings that a split separated, and spellings that a merge joined (the alias first).
     kept_apart: list[tuple[str, str]] = field(default_factory=list)
     joined: list[tuple[str, str]] = field(default_factory=list)
+
+    @cached_property
+    def data(self) -> Assignments:
+        """All of the parts at once, for the methods that work in memory. Too many are refused."""
+        return self.whole()
 
     def report(self, stage: str, outcome: str) -> None:
         self.funnel.append((stage, _ONE.sub(lambda one: f"1 {one[1]}{_VERBS[one[2]]}", outcome)))

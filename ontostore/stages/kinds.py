@@ -30,7 +30,7 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     all_ids = [*ids, *(SYNTHETIC_PREFIX + slug(name) for name in added)]
     evidence = PairEvidence(scene)
 
-    submissions = submitted_pairs(job.data, tags.terms)
+    submissions = submitted_pairs(job.parts, tags.terms)
     shortlist = shortlisted(evidence, cleaner.models, np.array(list(submissions), dtype=np.int64))
     scores = with_submissions(scored(evidence, cleaner.models, shortlist), submissions)
     outside: dict[int, Evidence] = {pair: {"submitted": count} for pair, count in submissions.items()}

@@ -32,8 +32,8 @@ def write_vocabulary(job: Job, vocabulary: Vocabulary, pairs: Pairs) -> list[str
     job.draft.set_aside(vocabulary.set_aside)
     job.draft.add_cooccurrences(ids, pairs.rarer, pairs.commoner, pairs.count)
     reasons = Counter(reason.partition(":")[0] for reason in vocabulary.set_aside.values())
+    listed = len(vocabulary.set_aside) + sum(len(term.aliases) for term in vocabulary.terms)
+    reasons += Counter(rare=len(job.parts.texts) - listed)
     aside = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common()) or "none"
-    job.report(
-        "preprocess", f"{len(job.data.spellings):,} tags give {len(ids):,} concepts; set aside: {aside}"
-    )
+    job.report("preprocess", f"{len(job.parts.texts):,} tags give {len(ids):,} concepts; set aside: {aside}")
     return ids

@@ -28,7 +28,7 @@ class Verbs:
     def _raw(self) -> "RawData":
         from ontostore.raw import RawData
 
-        return RawData(self._site.folder / "raw")
+        return RawData(self._site.folder / "raw", self._site.memory, self._site.engine)
 
 
 def frame(rows: Sequence[Row] | Sequence[Sequence[object]], columns: list[str]) -> "DataFrame":

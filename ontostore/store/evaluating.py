@@ -125,7 +125,7 @@ class Evaluating(Exporting):
         def read(batches: Sequence[str]) -> "Assignments":
             if not batches:
                 raise StoreError("The store holds no tags yet; run `ontostore load FILE` first.")
-            return self._raw().assignments(batches)
+            return self._raw().whole(batches, "Measuring")
 
         return self._site.read(lambda database, state: read(state.batches), needs_ontology=False)
 

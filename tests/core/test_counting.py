@@ -23,7 +23,6 @@ def test_blockwise_counts_equal_plain_counting(baskets):
     whole, cooccurrence.BLOCK_CELLS = cooccurrence.BLOCK_CELLS, 20
     try:
         pairs = cooccurrence.counted_pairs(held, frequent=1)
-        looked_up = cooccurrence.counts_of(held, *np.array(list(expected)).T)
     finally:
         cooccurrence.BLOCK_CELLS = whole
     found = [
@@ -31,7 +30,6 @@ def test_blockwise_counts_equal_plain_counting(baskets):
         for *ends, count in zip(pairs.rarer, pairs.commoner, pairs.count, strict=True)
     ]
     assert sorted(found) == [(pair, count) for pair, count in expected.items() if count]
-    assert looked_up.tolist() == list(expected.values())
 
 
 @given(LINKS)

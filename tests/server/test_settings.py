@@ -2,6 +2,7 @@
 
 import pytest
 
+from ontostore import memory
 from ontostore.errors import InputError, ServerError
 from ontostore.server import LocalServer, settings
 
@@ -12,7 +13,7 @@ from ontostore.server import LocalServer, settings
 def test_memory_follows_the_machine(monkeypatch, machine, heap, page_cache):
     monkeypatch.delenv("ONTOSTORE_HEAP", raising=False)
     monkeypatch.delenv("ONTOSTORE_PAGE_CACHE", raising=False)
-    monkeypatch.setattr(settings, "machine_megabytes", lambda: machine)
+    monkeypatch.setattr(memory, "machine_megabytes", lambda: machine)
     assert (settings.heap_megabytes(), settings.page_cache_megabytes()) == (heap, page_cache)
 
 

@@ -1,0 +1,52 @@
+"""A seeded site with what the passes must handle: floods, strays, variants, repeats and nameless rows."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ontostore import readers
+from ontostore.raw import Parts, RawData
+from ontostore.raw.engine import Engine
+from ontostore.scoring.tags import common_tags
+
+
+def rows(size: int = 6_000) -> pd.DataFrame:
+    random = np.random.default_rng(8)
+    item, tag, user = (random.zipf(1.3, size) % most for most in (300, 150, 40))
+    site = pd.DataFrame(
+        {
+            "user": [f"u{number}" if number % 13 else None for number in user],
+            "item": [f"i'{number}é" for number in item],
+            "tag": [f"{'tT'[n % 7 == 0]}ag{number}" for n, number in enumerate(tag)],
+            "count": random.zipf(2, size),
+        }
+    )
+    flood = pd.DataFrame({"user": "u7", "item": site["item"].unique(), "tag": "tag90", "count": 1})
+    return pd.concat([site, flood], ignore_index=True)
+
+
+def kept(raw: RawData, source: object) -> list[str]:
+    with raw.incoming() as folder:
+        readers.read([source], readers.ReadOptions(), folder)
+        return [raw.keep(folder)]
+
+
+def everything_counted(parts: Parts, engine: Engine) -> dict[str, list]:
+    tags, _ = common_tags(parts, 2, engine)
+    usage = tags.usage
+    first, second = np.indices((len(tags.terms),) * 2).reshape(2, -1)
+    return {
+        "terms": tags.terms,
+        "users": usage.users.tolist(),
+        "neighbours": [column.tolist() for column in vars(usage.neighbours).values()],
+        "trusted": usage.together(first, second, trusted=True).tolist(),
+        "all": usage.together(first, second, trusted=False).tolist(),
+    }
+
+
+def counted_in(folder: Path, source: object, engine: str = "local") -> dict[str, list]:
+    raw = RawData(folder, engine=engine)
+    parts = raw.parts(kept(raw, source))
+    with raw.engine(parts) as running:
+        return everything_counted(parts, running)
