@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ontostore.memory import Memory
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.report import FileReading, Reading, SampleRow
 
@@ -13,7 +14,12 @@ if TYPE_CHECKING:
 __all__ = ["FileReading", "ReadOptions", "Reading", "SampleRow", "read"]
 
 
-def read(sources: "Sequence[str | Path | DataFrame]", options: ReadOptions, folder: Path) -> Reading:
+def read(
+    sources: "Sequence[str | Path | DataFrame]",
+    options: ReadOptions,
+    folder: Path,
+    memory: Memory | None = None,
+) -> Reading:
     """Read `sources` ("-" is standard input) into two files in the empty `folder`.
 
     `assignments.parquet` has user, item, tag and count, and `items.parquet` has item, title and link.
@@ -21,4 +27,4 @@ def read(sources: "Sequence[str | Path | DataFrame]", options: ReadOptions, fold
     """
     from ontostore.readers.pipeline import read_all
 
-    return read_all(sources, options, folder)
+    return read_all(sources, options, folder, memory or Memory.of())

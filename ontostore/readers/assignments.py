@@ -87,7 +87,7 @@ def sift(batch: pa.RecordBatch, rules: Rules, ledger: Ledger) -> Kept:
     sieve.check_lengths(tags)
     tags = sieve.counted(tags, rules.use_counts)
     sieve.report_faults()
-    return Kept(batch, sieve.alive, tags.filter(sieve.alive[tags["row"].to_numpy()]))
+    return Kept(batch, sieve.alive, _where(tags, sieve.alive[tags["row"].to_numpy()]))
 
 
 class _Sieve:
@@ -127,6 +127,8 @@ class _Sieve:
     def check_quotes(self, separator: str) -> None:
         another_row = rf"\n[^\n{separator}]+[{separator}][^ \n]"
         for column in ("item", "tag0"):
+            if not any(b"\n" in bytes(cells.buffers()[2] or b"") for cells in self.rows[column].chunks):
+                continue
             swallowing = self.rows.filter(pc.match_substring_regex(self.rows[column], another_row))
             swallowing = swallowing.filter(
                 pc.invert(pc.match_substring_regex(swallowing[column], LIST_START))
@@ -167,6 +169,10 @@ class _Sieve:
         if self.alive[tags["row"].filter(pc.invert(positive)).to_numpy()].any():
             self.ledger.note("Tags in its lists whose count is not positive were left out.")
         return kept
+
+
+def _where(table: pa.Table, kept: Mask) -> pa.Table:
+    return table if kept.all() else table.filter(kept)
 
 
 def _numbers(counts: pa.Array) -> pa.Array:

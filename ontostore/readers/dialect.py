@@ -2,7 +2,6 @@
 
 import csv
 import io
-import mmap
 import re
 from collections import Counter, deque
 from contextlib import suppress
@@ -64,8 +63,14 @@ def find_dialect(text: Text, separator: str) -> Dialect:
 
 
 def holds(text: Text, content: bytes) -> bool:
-    with text.file.path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        return data.find(content) >= 0
+    with text.file.path.open("rb") as stream:
+        last = b""
+        while block := stream.read(limits.MEGABYTE):
+            # One byte is found far faster than two, and is seldom there.
+            if content[-1:] in block and content in last + block:
+                return True
+            last = block[-len(content) :]
+    return False
 
 
 def _quotes_are_text(text: Text, quoted: Dialect) -> bool:

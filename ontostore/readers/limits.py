@@ -9,7 +9,7 @@ TAGS_ON_ITEM = 100_000
 LINE_LENGTH = 16 * MEGABYTE
 COLUMNS = 20_000
 
-UNPACKED_SIZE = 16 * 1024 * MEGABYTE
+UNPACKED_SIZE = 256 * 1024 * MEGABYTE
 # Tag tables shrink some 5 to 30 times. Small files may exceed the ratio, as they can do no harm.
 UNPACKED_RATIO = 200
 ALWAYS_UNPACKED = 64 * MEGABYTE

@@ -1,6 +1,5 @@
 """Tag pairs, from tables of (user, item, specific, general) and from tags that are paths."""
 
-import glob
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +9,9 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
+from ontostore import spilling
 from ontostore.errors import InputError
+from ontostore.memory import Memory
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.pair_table import PAIRS, read_pair_table
@@ -51,21 +52,25 @@ class PairedReading(Reading):
 
 
 def read_with_pairs(
-    sources: Sequence[object], pair_sources: Sequence[object], paths: bool, options: ReadOptions, folder: Path
+    sources: Sequence[object],
+    pair_sources: Sequence[object],
+    paths: bool,
+    options: ReadOptions,
+    folder: Path,
+    memory: Memory | None = None,
 ) -> PairedReading:
     """As `readers.read`, with a third file: `pairs.parquet` has user, item, specific, general and count."""
-    with tempfile.TemporaryDirectory(dir=folder) as name:
+    memory = memory or Memory.of()
+    with spilling.explaining_shortage(folder), tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name)
-        with duckdb.connect(config={"temp_directory": name, "memory_limit": "1GB"}) as database:
-            database.execute("SET enable_progress_bar = false")
+        with spilling.connect(scratch, memory) as database:
             for table, schema in (("assignments", ASSIGNMENTS), ("items", DETAILS), ("pairs", PAIRS)):
                 database.from_arrow(schema.empty_table()).create(table)
             reading = Reading(0, 0, 0, 0, 0, 0, {}, [], [], {})
             if sources or not pair_sources:
-                reading = read_all(sources, options, scratch)
+                reading = read_all(sources, options, scratch, memory)
                 for table in ("assignments", "items"):
-                    path = glob.escape(str(scratch / f"{table}.parquet"))
-                    database.read_parquet(path, hive_partitioning=False).insert_into(table)
+                    spilling.parquet(database, [scratch / f"{table}.parquet"]).insert_into(table)
                 # The options that describe a layout are meant for the files of tags.
                 options = ReadOptions(encoding=options.encoding, skip_malformed=options.skip_malformed)
             if paths:

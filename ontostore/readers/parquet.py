@@ -10,7 +10,9 @@ import pyarrow.parquet
 from ontostore.errors import InputError
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.sources import File
-from ontostore.readers.table import BATCH_ROWS, Ledger, Table, batch_of, text_array
+from ontostore.readers.table import Ledger, Table, batch_of, text_array
+
+_BATCH_ROWS = 32_768
 
 
 def load(file: File, options: ReadOptions) -> list[Table]:
@@ -21,7 +23,7 @@ def load(file: File, options: ReadOptions) -> list[Table]:
         names = [columns[position] for position in wanted]
         row = 1
         with _opened(file) as parquet:
-            for batch in parquet.iter_batches(BATCH_ROWS, columns=list(dict.fromkeys(names))):
+            for batch in parquet.iter_batches(_BATCH_ROWS, columns=list(dict.fromkeys(names))):
                 yield batch_of(numpy.arange(row, row + len(batch)), (_as_text(batch[name]) for name in names))
                 row += len(batch)
 
@@ -41,7 +43,7 @@ def _as_text(column: pa.Array) -> pa.Array:
 @contextmanager
 def _opened(file: File) -> Iterator[pyarrow.parquet.ParquetFile]:
     try:
-        with pyarrow.parquet.ParquetFile(file.path) as parquet:
+        with pyarrow.parquet.ParquetFile(file.path, pre_buffer=False) as parquet:
             yield parquet
     except (pa.ArrowException, OSError, KeyError) as error:
         cause = " ".join(str(error).split())

@@ -1,15 +1,15 @@
 """From sources to the two Parquet files."""
 
-import glob
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import duckdb
-from pyarrow.parquet import ParquetWriter
 
+from ontostore import progress, spilling
 from ontostore.errors import InputError
+from ontostore.memory import Memory
 from ontostore.readers import limits
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS, Kept
 from ontostore.readers.ids import SHORTENED
@@ -19,20 +19,20 @@ from ontostore.readers.selection import Selection, select_tables
 from ontostore.readers.table import Ledger, listed, quoted
 from ontostore.readers.table_reading import read_table
 from ontostore.readers.tag_names import read_tag_names
+from ontostore.readers.writing import parquet_writer
 
 _COMMONEST_TAGS = 15
 
 
-def read_all(sources: Sequence[object], options: ReadOptions, folder: Path) -> Reading:
-    with tempfile.TemporaryDirectory(dir=folder) as name:
+def read_all(sources: Sequence[object], options: ReadOptions, folder: Path, memory: Memory) -> Reading:
+    with spilling.explaining_shortage(folder), tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name)
         selection = select_tables(sources, options, scratch)
-        settings = {"temp_directory": name, "memory_limit": "1GB", "preserve_insertion_order": "false"}
-        with duckdb.connect(config={**settings}) as database:
-            database.execute("SET enable_progress_bar = false")
+        with spilling.connect(scratch, memory) as database:
             files, dropped, notes = _read_tables(selection, options, database, scratch)
-            reading = _summary(database, scratch, files, dropped, notes)
-            _write_items(database, scratch)
+            with progress.step("Listing items and tags"):
+                reading = _summary(database, scratch, files, dropped, notes)
+                _write_items(database, scratch)
         for result in ("assignments.parquet", "items.parquet"):
             (scratch / result).replace(folder / result)
     return reading
@@ -49,15 +49,15 @@ def _read_tables(
         tag_names, remarks = read_tag_names(selection.tag_names, options)
         notes += [f"Tag ids were named from {selection.tag_names.name}.", *remarks]
     with (
-        ParquetWriter(scratch / "assignments.parquet", ASSIGNMENTS) as assignments,
-        ParquetWriter(scratch / "details.parquet", DETAILS) as details,
+        parquet_writer(scratch / "assignments.parquet", ASSIGNMENTS) as assignments,
+        parquet_writer(scratch / "details.parquet", DETAILS) as details,
     ):
 
         def write(kept: Kept) -> None:
             for part in kept.assignments():
-                assignments.write_table(part)
+                assignments(part)
             if {"title", "link"}.intersection(kept.batch.schema.names):
-                details.write_table(kept.details())
+                details(kept.details())
 
         for number, table in enumerate(selection.tables):
             ledger = Ledger(table.name, options.skip_malformed, table.unit)
@@ -143,7 +143,4 @@ def _write_items(database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
 
 
 def _view(database: duckdb.DuckDBPyConnection, name: str, scratch: Path) -> None:
-    # DuckDB takes a path as a pattern, and the user's folder may have brackets in its name.
-    database.read_parquet(glob.escape(str(scratch / f"{name}.parquet")), hive_partitioning=False).create_view(
-        name
-    )
+    spilling.parquet(database, [scratch / f"{name}.parquet"]).create_view(name)

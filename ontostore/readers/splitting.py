@@ -39,7 +39,7 @@ def split_cells(cells: pa.Array, syntax: TagSyntax) -> Split:
     if syntax.separator and syntax.quoting:
         special |= numpy.asarray(pc.match_substring(cells, '"'))
     plain = numpy.flatnonzero(~special)
-    parts = [_split_plain(cells.take(plain), plain, syntax)]
+    parts = [_split_plain(cells.take(plain) if special.any() else cells, plain, syntax)]
     broken: list[int] = []
     if special.any():
         rows: list[int] = []
@@ -55,7 +55,8 @@ def split_cells(cells: pa.Array, syntax: TagSyntax) -> Split:
         tags, counts = (text_array([entry[part] for entry in entries]) for part in (0, 1))
         parts.append(_table(pa.array(rows, pa.int64()), trimmed(tags), counts))
     table = pa.concat_tables(parts)
-    return Split(table.filter(pc.not_equal(table["tag"], "")), broken)
+    filled = pc.not_equal(table["tag"], "")
+    return Split(table if pc.all(filled, skip_nulls=False).as_py() else table.filter(filled), broken)
 
 
 def _split_plain(cells: pa.Array, rows: numpy.ndarray, syntax: TagSyntax) -> pa.Table:

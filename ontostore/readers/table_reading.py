@@ -1,6 +1,6 @@
 """One table, from choosing its columns to its assignments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import duckdb
@@ -17,6 +17,7 @@ from ontostore.readers.ids import canonical_ids
 from ontostore.readers.options import NONE, ReadOptions, separator_name
 from ontostore.readers.report import FileReading, SampleRow
 from ontostore.readers.splitting import trimmed
+from ontostore.readers.staging import Staged
 from ontostore.readers.table import Ledger, Table, quoted
 from ontostore.readers.tag_syntax import find_syntax
 
@@ -49,28 +50,27 @@ def read_table(
             "Its tags are all numbers. If they are ids, name the file of their names with --tag-names."
         )
 
-    _stage(table, layout, staging, ledger)
+    staged = _staged(table, layout, staging, ledger)
+    database.register("staged", staged)
+    syntaxes = [
+        find_syntax(database, slot, table, layout, options, ledger) for slot in range(len(layout.tags))
+    ]
+    note_shared_items(table, layout, database.view("staged"), ledger)
+    database.unregister("staged")
+    header = (table.columns[layout.roles["item"]], first_tags) if "item" in layout.roles else None
+    separator = table.separator if table.separator in (",", ";", "\t", "|") else None
+    rules = Rules(syntaxes, header if table.has_header else None, tag_names, options.count != NONE, separator)
     kept_rows = assignments = 0
     sample: list[SampleRow] = []
-    with pa.memory_map(str(staging)) as mapped:
-        staged = pa.ipc.open_stream(mapped).read_all()
-        database.register("staged", staged)
-        syntaxes = [
-            find_syntax(database, slot, table, layout, options, ledger) for slot in range(len(layout.tags))
-        ]
-        note_shared_items(table, layout, database.view("staged"), ledger)
-        database.unregister("staged")
-        header = (table.columns[layout.roles["item"]], first_tags) if "item" in layout.roles else None
-        separator = table.separator if table.separator in (",", ";", "\t", "|") else None
-        rules = Rules(
-            syntaxes, header if table.has_header else None, tag_names, options.count != NONE, separator
-        )
-        for batch in staged.to_batches():
+    with progress.step(f"Checking {table.name}") as advance:
+        for batch in staged:
             kept = sift(batch, rules, ledger)
             write(kept)
             kept_rows += int(kept.rows.sum())
             assignments += len(kept.tags)
             sample += kept.sample(_SAMPLE_SIZE - len(sample))
+            advance(len(batch))
+    staging.unlink(missing_ok=True)
     note_doubts(table, layout, kept_rows, ledger)
 
     columns = {role: table.columns[position] for role, position in layout.roles.items()}
@@ -88,18 +88,23 @@ def read_table(
     )
 
 
-def _stage(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> None:
-    """Write line, the roles and tag0, tag1 and so on, trimmed and with empty cells as nulls."""
+def _staged(table: Table, layout: Layout, staging: Path, ledger: Ledger) -> Staged:
+    """The columns line, the roles and tag0, tag1 and so on, trimmed and with empty cells as nulls."""
     wanted = layout.roles | {f"tag{slot}": position for slot, position in enumerate(layout.tags)}
     schema = pa.schema({"line": pa.int64(), "item": pa.string()} | dict.fromkeys(wanted, pa.string()))
-    with progress.step(f"Reading {table.name}") as advance, pa.ipc.new_stream(str(staging), schema) as writer:
+
+    def batches(advance: progress.Advance) -> Iterator[pa.RecordBatch]:
         for batch in table.scan(list(wanted.values()), ledger):
             columns = {"line": batch.column(0)}
             for role, cells in zip(wanted, batch.columns[1:], strict=True):
                 cells = canonical_ids(trimmed(cells), ledger) if role in ("item", "user") else trimmed(cells)
-                columns[role] = pc.if_else(pc.equal(cells, ""), None, cells)
+                empty = pc.equal(cells, "")
+                columns[role] = pc.if_else(empty, None, cells) if empty.true_count else cells
             if "item" not in wanted:
                 numbers = columns["line"].cast(pa.string())
                 columns["item"] = pc.binary_join_element_wise(table.row_prefix, numbers, ":")
-            writer.write_batch(pa.record_batch(columns, schema=schema))
+            yield pa.record_batch(columns, schema=schema)
             advance(len(batch))
+
+    with progress.step(f"Reading {table.name}") as advance:
+        return Staged(batches(advance), schema, staging)

@@ -15,6 +15,7 @@ from ontostore.readers.table import Ledger, Table, quoted
 _SEPARATORS = ("|", ";", "\t", "\n", ",", "，", "、", " / ")
 # Fewer distinct cells than this show no pattern.
 _ENOUGH_CELLS = 50
+_MOST_ROWS_COMPARED = 5_000_000
 # Patterns that every cell matches, what to strip from its ends, and the separator inside.
 _ENCLOSED = (
     (r"<[^<>]*(>\s*<[^<>]*)*>", "<>", "><"),
@@ -61,7 +62,9 @@ class _Column:
 
     def has_one_row_an_item(self) -> bool:
         keys = ", ".join(f'"{role}"' for role in ("item", "user") if role in self.staged.columns)
-        return self.staged.aggregate(f"count(DISTINCT ({keys})) > 0.9 * count(*)").fetchall()[0][0]
+        step = (self.cells.sum("uses").fetchall()[0][0] or 0) // _MOST_ROWS_COMPARED + 1
+        some_items = self.staged.filter(f"hash(item) % {step} = 0")
+        return some_items.aggregate(f"count(DISTINCT ({keys})) > 0.9 * count(*)").fetchall()[0][0]
 
     def combines_words(self) -> bool:
         """Lists recombine a vocabulary, so there are more distinct cells than words. Phrases do not."""

@@ -2,11 +2,10 @@
 
 import codecs
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TextIO
 
-import chardet
 import ftfy.bad_codecs  # noqa: F401 (adds a Windows-1252 that, like Windows, takes every byte)
 
 from ontostore.errors import InputError
@@ -78,7 +77,13 @@ def text_of(file: File, encoding: str | None) -> Text:
 
 
 def _detected(head: bytes) -> str | None:
+    if b"\0" not in head:
+        with suppress(UnicodeError):
+            codecs.getincrementaldecoder("utf-8")().decode(head, final=len(head) < _BYTES_EXAMINED)
+            return "utf-8"
     # In UTF-16 and UTF-32 each line break has a NUL beside it. A few stray ones must not suggest them.
     if b"\0" in head and 2 * max(head.count(b"\n\0"), head.count(b"\0\n")) < head.count(b"\n"):
         head = head.replace(b"\0", b"")
+    import chardet
+
     return chardet.detect(head, max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED)["encoding"]

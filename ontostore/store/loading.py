@@ -39,10 +39,10 @@ class Loading(Verbs):
         def read(folder: Path) -> readers.Reading:
             tables = [] if pairs is None else list(pairs) if isinstance(pairs, list | tuple) else [pairs]
             if not tables and not paths:
-                return readers.read(sources, reading_options, folder)
+                return readers.read(sources, reading_options, folder, self._site.memory)
             from ontostore.readers.pairs import read_with_pairs
 
-            return read_with_pairs(sources, tables, paths, reading_options, folder)
+            return read_with_pairs(sources, tables, paths, reading_options, folder, self._site.memory)
 
         if dry_run:
             with tempfile.TemporaryDirectory() as scratch:

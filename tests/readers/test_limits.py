@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from ontostore.errors import InputError
-from ontostore.readers import limits
+from ontostore.readers import limits, staging, writing
 from tests.readers.writers import WRITERS
 
 
@@ -58,3 +58,15 @@ def test_xml_entities_are_refused(load, entity):
 def test_json_that_is_nested_too_deeply(load):
     with pytest.raises(InputError, match="nested too deeply"):
         load("[" * 100_000)
+
+
+def test_rows_staged_on_disk_are_read_as_those_in_memory(load, monkeypatch):
+    content = "item,tag\n" + "".join(
+        f'{row // 3},"tag {row % 70}{";" * (row == 9)}"\n' for row in range(20_000)
+    )
+    held = load(content)
+    monkeypatch.setattr(staging, "HELD_BYTES", 0)
+    monkeypatch.setattr(writing, "_GROUP_BYTES", 1)
+    spilled = load(content)
+    assert spilled.tags == held.tags
+    assert spilled.reading.assignments == held.reading.assignments == 20_000
