@@ -71,11 +71,13 @@ def watched(build: psutil.Popen, folder: Path) -> dict[str, float]:
     }
 
 
-def measure(size: int, folder: Path, suffix: str, options: list[str]) -> list[str]:
-    source, store = folder / f"tags.{suffix}", folder / "store"
-    subprocess.run([sys.executable, "-m", "benchmarks.zipf", str(size), source], check=True)
+def measure(size: int, folder: Path, given: argparse.Namespace) -> list[str]:
+    source, store = folder / f"tags.{given.format}", folder / "store"
+    tags = ["--tags", given.tags] if given.tags else []
+    subprocess.run([sys.executable, "-m", "benchmarks.zipf", str(size), source, *tags], check=True)
     started = time.perf_counter()
     with (folder / "report.json").open("w+") as output:
+        options = ["--memory", given.memory, "--engine", given.engine]
         arguments = ["build", str(source), "--store", str(store), "--json", *options]
         build = psutil.Popen([sys.executable, "-c", _COMMAND, *arguments], stdout=output)
         try:
@@ -104,6 +106,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("sizes", nargs="+", type=number)
+    parser.add_argument("--tags", help="how many distinct tags, as for benchmarks.zipf")
     parser.add_argument("--memory", default="8g")
     parser.add_argument("--format", default="parquet", choices=("parquet", "csv.gz"))
     parser.add_argument("--engine", default="local")
@@ -115,11 +118,7 @@ def main() -> None:
     try:
         for size in given.sizes:
             with tempfile.TemporaryDirectory(dir=given.folder) as folder:
-                rows.append(
-                    measure(
-                        size, Path(folder), given.format, ["--memory", given.memory, "--engine", given.engine]
-                    )
-                )
+                rows.append(measure(size, Path(folder), given))
     finally:
         print(
             "| Assignments | Items | Tags | Concepts | Time (s) | CPU (s) | Memory (GB) | Python (GB) | Neo4j (GB) "
