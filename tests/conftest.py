@@ -14,7 +14,15 @@ from ontostore.server import LocalServer
 
 DOCKER_IMAGE = "neo4j:5.26-community"
 
-hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
+# No verdict may depend on the machine's speed.
+hypothesis.settings.register_profile(
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
 hypothesis.settings.load_profile("quick")
 
 

@@ -66,7 +66,7 @@ def _as_exported(text, format):
     return "".join(map(shown, text))
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40)
 @given(id=IDS, label=TEXT, stage=TEXT, note=TEXT)
 def test_any_text_parses_back(format, syntax, id, label, stage, note):
     source = ontology(

@@ -24,7 +24,7 @@ def test_skosify_and_pyshacl_find_nothing_to_repair(source):
     assert shacl_violations(graph, "skos") == []
 
 
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=25)
 @given(st.sets(st.tuples(st.integers(0, 5), st.sampled_from([IS_A, HAS_A]), st.integers(0, 5)), min_size=5))
 def test_any_acyclic_graph_needs_no_repair_and_loses_no_edge(links):
     # The higher number is always the narrower end.

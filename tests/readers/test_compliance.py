@@ -93,7 +93,7 @@ tagged_items = st.dictionaries(
 
 
 @every_writer
-@settings(max_examples=5, derandomize=True, deadline=None, database=None)
+@settings(max_examples=5)
 @given(tagged=tagged_items)
 def test_what_is_written_is_read(load, shape, tagged):
     assert load(WRITERS[shape](tagged)).pairs == pairs_of(tagged)
