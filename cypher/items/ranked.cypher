@@ -8,5 +8,5 @@ WITH item, id, sum(given.count) AS strength, collect(DISTINCT tag.label) AS labe
 WITH item, count(*) AS matched, min(strength) AS weakest, sum(strength) AS count, collect(labels) AS lists
 WHERE matched >= $least
 WITH item, count, lists ORDER BY matched DESC, weakest DESC, count DESC, item.id LIMIT $limit
-RETURN item.id AS item, item.title AS title, item.link AS link, count,
-       reduce(tags = [], labels IN lists | tags + [label IN labels WHERE NOT label IN tags]) AS tags
+RETURN collect([item.id, item.title, item.link, count,
+                reduce(tags = [], labels IN lists | tags + [label IN labels WHERE NOT label IN tags])]) AS rows

@@ -17,10 +17,14 @@ from ontostore.browse.search_index import SearchIndex
 from ontostore.errors import InputError
 from ontostore.graph.database import Database
 from ontostore.graph.ontology import current_ontology
+from ontostore.graph.quick_start import collector_paused
 from ontostore.graph.state import State
 from ontostore.model import Edge, Ontology, Relation
 
 Mask = NDArray[np.bool_]
+
+SMALL_FAMILY = 200
+FEW_ITEMS = 2_000
 
 
 class NoSuchConceptError(InputError):
@@ -48,14 +52,18 @@ class Atlas:
         self._carried = self.given.astype(np.bool_).astype(np.int32)
         self._above: dict[str, list[Edge]] = defaultdict(list)
         self._below: dict[str, list[Edge]] = defaultdict(list)
+        self._kinds: dict[str, list[str]] = defaultdict(list)
         for edge in sorted(ontology.edges, key=lambda edge: -edge.confidence):
             self._above[edge.narrower].append(edge)
             self._below[edge.broader].append(edge)
+            if edge.relation is Relation.IS_A:
+                self._kinds[edge.object].append(edge.subject)
         self._totals: dict[str, int] = {}
 
     @cached_property
     def index(self) -> SearchIndex:
-        return SearchIndex(self.ontology.concepts)
+        with collector_paused():
+            return SearchIndex(self.ontology.concepts)
 
     def require(self, id: str) -> str:
         if id not in self.concepts:
@@ -75,7 +83,7 @@ class Atlas:
         """The concept and all its kinds."""
         found, frontier = {id}, {id}
         while frontier:
-            frontier = {edge.subject for each in frontier for edge in self.below(each, Relation.IS_A)} - found
+            frontier = {kind for each in frontier for kind in self._kinds.get(each, ())} - found
             found |= frontier
         return found
 
@@ -97,14 +105,22 @@ class Atlas:
 
     def node(self, id: str) -> Node:
         if id not in self._totals:
-            if self.below(id, Relation.IS_A):
+            if id in self._kinds:
                 family = self.descendants(id)
-                items = int(np.count_nonzero(self.strength(family))) * self.postings.scale
+                items = self._items_with(family) * self.postings.scale
                 self._totals[id] = items if self.postings.scale == 1 else max(items, *map(self.own, family))
             else:
                 self._totals[id] = self.own(id)
         concept = self.concepts[id]
         return Node(id, concept.label, self._totals[id], concept.synthetic)
+
+    def _items_with(self, ids: set[str]) -> int:
+        rows = [self.row[id] for id in ids]
+        # A level may list thousands of small families, and a pass over every item for each would add up.
+        if len(rows) <= SMALL_FAMILY and self.own_items[rows].sum() <= FEW_ITEMS:
+            starts, items = self.given.indptr, self.given.indices
+            return len({item for row in rows for item in items[starts[row] : starts[row + 1]].tolist()})
+        return int(np.count_nonzero(self.strength(ids)))
 
     def own(self, id: str) -> int:
         """How many items carry the concept itself. A sample would miss a rare one, which the run counted."""
@@ -119,7 +135,7 @@ class AtlasCache:
         self._lock = threading.Lock()
 
     def of(self, database: Database, state: State) -> Atlas:
-        with self._lock:
+        with self._lock, collector_paused():
             old = self.latest
             if old and old.state == state:
                 return old

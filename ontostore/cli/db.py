@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ontostore
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri, Yes
 from ontostore.cli.output import ask, say, show, show_json
 from ontostore.graph.quick_start import import_plain_driver
@@ -68,7 +69,7 @@ def backup(file: Path, store: StoreFolder = DEFAULT_STORE, uri: Uri = None) -> N
 
     Example: ontostore db backup cooking.zip
     """
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         opened.backup(file)
     say(f"Wrote {file}.")
 

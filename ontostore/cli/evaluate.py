@@ -10,6 +10,7 @@ import typer
 
 import ontostore
 from ontostore.cli.build import Assignments, Hits, settings_of
+from ontostore.cli.opening import open_quickly
 from ontostore.cli.options import DEFAULT_STORE, AsJson, StoreFolder, Uri
 from ontostore.cli.output import say, show, show_json, show_table
 from ontostore.errors import InputError
@@ -119,7 +120,7 @@ def evaluate(
     Example: ontostore evaluate --gold genres.ttl --sample 100
     """
     outputs = Outputs(as_json, report, sample, sheet, seed)
-    with ontostore.open(store, uri=uri) as opened:
+    with open_quickly(store, uri) as opened:
         outputs.give(opened.evaluate(gold, subtrees=subtrees or (), judged=judged, key=key))
 
 

@@ -1,10 +1,10 @@
 """Tables to load back into the site that the tags came from."""
 
-import codecs
 import csv
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from io import StringIO
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,6 +16,7 @@ from ontostore.model import ROOT_ID, Ontology, Relation
 Cells = tuple[str | bool | None, ...]
 
 COLUMNS = {"implied": ["item", "tag", "id", "implied", "implied_by"], "aliases": ["alias", "tag", "id"]}
+_BATCH_ROWS = 1_000
 _FORMULA = tuple("=+-@\t\r＝＋－＠'")
 
 
@@ -37,13 +38,13 @@ def implied(ontology: Ontology, items: Iterable[tuple[str, list[str]]]) -> Itera
 
     for item, spellings in items:
         given = {concept_of[text] for text in spellings if text in concept_of}
-        sources = defaultdict(list)
+        sources: dict[str, str] = {}
         for id in sorted(given):
             yield item, label[id], id, False, None
             for ancestor in above(id) - given:
-                sources[ancestor].append(id)
+                sources.setdefault(ancestor, id)
         for id in sorted(sources):
-            yield item, label[id], id, True, label[sources[id][0]]
+            yield item, label[id], id, True, label[sources[id]]
 
 
 def syntax_of(syntax: str | None, target: object) -> str:
@@ -59,11 +60,15 @@ def write(columns: Sequence[str], rows: Iterable[Cells], file: BinaryIO, syntax:
                 json_text(dict(zip(columns, row, strict=True))).encode(errors="backslashreplace") + b"\n"
             )
         return
-    table = csv.writer(codecs.getwriter("utf-8")(file))
-    table.writerow(columns)
-    table.writerows(map(_cell, row) for row in rows)
+    lines = chain([columns], (map(_cell, row) for row in rows))
+    while batch := list(islice(lines, _BATCH_ROWS)):
+        text = StringIO()
+        csv.writer(text).writerows(batch)
+        file.write(text.getvalue().encode())
 
 
+# Most cells repeat an earlier one.
+@lru_cache(maxsize=1 << 16)
 def _cell(value: str | bool | None) -> str:
     """Only what a spreadsheet would run is marked, so that an item's id can be loaded as it is."""
     if not isinstance(value, str):

@@ -1,6 +1,7 @@
 """Reading the current ontology, and the results of runs, from the graph."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import orjson
 
@@ -21,7 +22,7 @@ def select(database: Database | Transaction, query: str, /, **parameters: object
     return database.read(lambda transaction: transaction.rows(cypher(query), **parameters))
 
 
-def select_many(database: Database, query: str, /, **parameters: object) -> list[Row]:
+def select_many(database: Database | Transaction, query: str, /, **parameters: object) -> list[Any]:
     """For a query that returns its `rows` in lists, since the driver takes five times as long over each apart."""
     return [row for page in select(database, query, page=_PAGE_ROWS, **parameters) for row in page["rows"]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ontostore.graph.database import Database, Row, Transaction
-from ontostore.graph.ontology import select
+from ontostore.graph.ontology import select, select_many
 
 
 class InGraph:
@@ -11,7 +11,12 @@ class InGraph:
         self._graph = graph
 
     def ranked(self, ids: Sequence[str], least: int, limit: int) -> list[Row]:
-        return select(self._graph, "items/ranked", ids=ids, least=least, limit=limit)
+        return [
+            {"item": item, "title": title, "link": link, "count": count, "tags": tags}
+            for item, title, link, count, tags in select_many(
+                self._graph, "items/ranked", ids=ids, least=least, limit=limit
+            )
+        ]
 
     def examples(self, pairs: Sequence[Row], most: int) -> dict[str, list[Row]]:
         rows = select(self._graph, "items/examples", pairs=pairs, most=most)
