@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,7 +18,7 @@ TAGS_PER_ITEM = 5
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 
-def invented_edges(ids: list[str], seed: int = 0) -> Iterator[Edge]:
+def invented_edges(ids: list[str], seed: int) -> Iterator[Edge]:
     """A fifth of the concepts have no parent, and a fifth have two. One edge in ten is HAS_A."""
     chance = random.Random(seed)
     for n in range(10, len(ids)):
@@ -31,7 +32,10 @@ def invented_edges(ids: list[str], seed: int = 0) -> Iterator[Edge]:
 
 
 def invent_store(folder: Path, size: int) -> None:
-    """As many items as concepts. Each has a tag of its own, and others whose use falls with their rank."""
+    """As many items as concepts. Each has a tag of its own, and others whose use falls with their rank.
+
+    It has two runs, with different edges.
+    """
     words = ("".join(random.Random(n).choices(_SYLLABLES, k=5)) for n in range(2 * size))
     names = list(dict.fromkeys(words))[:size]
     common = size ** np.random.default_rng(0).random((size, TAGS_PER_ITEM - 1))
@@ -42,11 +46,14 @@ def invent_store(folder: Path, size: int) -> None:
     ends = np.sort(tags[:, :2], axis=1)
     pairs, together = np.unique(ends[ends[:, 0] != ends[:, 1]], axis=0, return_counts=True)
 
+    seeds = count()
+
     def extract(job: Job, settings: object) -> None:
         terms = [Term(name, (name,), {name: "as given"}, n) for name, n in zip(names, counts, strict=True)]
         ids = job.draft.add_tags(terms)
         job.draft.add_cooccurrences(ids, pairs[:, 1], pairs[:, 0], together)
-        job.draft.propose(sorted(invented_edges(ids), key=lambda edge: -edge.confidence))
+        job.draft.propose(sorted(invented_edges(ids, next(seeds)), key=lambda edge: -edge.confidence))
 
     with ontostore.open(folder) as store, patch.object(ontectas_plus, "extract", extract):
         store.build(rows.assign(tag=[names[tag] for tag in rows["tag"]]))
+        store.extract()

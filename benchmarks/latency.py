@@ -34,7 +34,8 @@ class Trial:
         self._folder, self._server, self._only, self._processor = folder, server, only, processor
         self._seconds = stopwatch(server, processor=processor)
         with ontostore.open(folder) as store:
-            ontology = store.ontology()
+            # There must be an earlier run to go back to.
+            ontology = store.ontology() if len(store.runs()) > 1 else store.extract().ontology
         self._ranked = sorted(ontology.concepts, key=lambda concept: -concept.count)
         self._kinds = [(e.subject, e.object) for e in ontology.edges if e.relation is Relation.IS_A]
         placed = {end for edge in ontology.edges for end in (edge.subject, edge.object)}
@@ -83,8 +84,9 @@ class Trial:
         yield [
             ("`extract` at another confidence", "extract", "--min-confidence", "0.7"),
             ("`diff`", "diff"),
-            ("`rollback`", "rollback", str(self._run)),
+            ("`rollback` to the other confidence", "rollback", str(self._run)),
         ]
+        yield [("`rollback` to other scores", "rollback", str(self._run - 1))]
         backup = str(out / "backup.zip")
         yield [("`db backup`", "db", "backup", backup), ("`db restore`", "db", "restore", backup, "--yes")]
 

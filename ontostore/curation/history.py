@@ -56,28 +56,34 @@ def roll_back(writer: Writer, run: Run) -> None:
     if run.id == writer.state.run:
         raise InputError(f"Run {run.id} is the current one; `ontostore runs` lists the others.")
     database = writer.database
-    reinstate(
-        writer,
-        run,
-        result_of(database, run.id),
-        stored_draft(writer, run.id),
-        read_log(database),
-        writer.state.run,
-    )
+    rows = select(database, "history/same_scores", first=run.id, second=writer.state.run)
+    draft = None if rows and rows[0]["same"] else stored_draft(writer, run.id)
+    reinstate(writer, run, result_of(database, run.id), draft, read_log(database), writer.state.run)
 
 
 def reinstate(
-    writer: Writer, run: Run, result: Result, draft: bytes, log: Sequence[Decision], previous: int | None
+    writer: Writer,
+    run: Run,
+    result: Result,
+    draft: bytes | None,
+    log: Sequence[Decision],
+    previous: int | None,
 ) -> None:
-    """Make a stored run current, as if it had just been made."""
+    """Make a stored run current, as if it had just been made. With no `draft`, the graph holds it already."""
     shape = curated(result, log, run.parameters["min_confidence"])
-    redraft(writer, draft, result.proposals)
-    draft_edges(writer, shape.edges, run.id)
+    if draft:
+        redraft(writer, draft, result.proposals)
+        draft_edges(writer, shape.edges, run.id)
 
     def switch(transaction: Transaction) -> None:
-        transaction.rows(cypher("history/respell"))
+        if draft:
+            transaction.rows(cypher("history/respell"))
         make_current(
-            transaction, writer, run.id, lambda tx: show_curated(tx, writer, run.id, shape), drafted=True
+            transaction,
+            writer,
+            run.id,
+            lambda tx: show_curated(tx, writer, run.id, shape),
+            drafted=bool(draft),
         )
 
     with progress.step(f"Making run {run.id} current"):

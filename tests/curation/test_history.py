@@ -67,6 +67,17 @@ def test_a_rollback_keeps_later_decisions_also_to_a_run_that_scored_nothing(stor
     assert faults(store) == []
 
 
+def test_a_rollback_between_confidences_gives_back_the_run(store):
+    store.reject("dog", "animal")
+    before = counts(store), store.export(), store.explain("cat", "pet")
+    store.extract("scripted", edges=ANIMALS, min_confidence=0.2)
+    assert rows(store, "MATCH (run:Run) RETURN DISTINCT run.scored_by") == [(1,)]
+    store.rollback(1)
+    assert (counts(store), store.export(), store.explain("cat", "pet")) == before
+    assert rows(store, "MATCH ()-[edge:IS_A]->() RETURN DISTINCT edge.run") == [(1,)]
+    assert faults(store) == []
+
+
 def test_a_release_never_changes(store):
     store.accept("kitten", "cat")
     store.release("v1.0")
