@@ -1,3 +1,3 @@
 // Run in one transaction: the drafts become the loaded data.
 MATCH (n:DraftItem) REMOVE n:DraftItem SET n:Item;
-MATCH (n:DraftSpelling) REMOVE n:DraftSpelling, n.code SET n:Spelling;
+MATCH (n:DraftSpelling) REMOVE n:DraftSpelling SET n:Spelling;

@@ -6,8 +6,6 @@ CREATE INDEX ontostore_spelling IF NOT EXISTS FOR (n:Spelling) ON (n.text);
 CREATE INDEX ontostore_tag IF NOT EXISTS FOR (n:Tag) ON (n.id);
 CREATE INDEX ontostore_tag_label IF NOT EXISTS FOR (n:Tag) ON (n.label);
 CREATE INDEX ontostore_minted IF NOT EXISTS FOR (n:MintedId) ON (n.id);
-CREATE INDEX ontostore_draft_spelling IF NOT EXISTS FOR (n:DraftSpelling) ON (n.code);
 CREATE INDEX ontostore_draft_tag IF NOT EXISTS FOR (n:DraftTag) ON (n.id);
-CALL db.awaitIndex('ontostore_draft_spelling');
 CALL db.awaitIndex('ontostore_draft_tag');
 CALL db.awaitIndex('ontostore_spelling');

@@ -1,5 +1,7 @@
-// Become the writer. Waits for a transaction of the previous one that is still running.
-MERGE (writer:OntostoreWriter {id: 'writer'})
-SET writer.ontostore = $generation
+// Become the writer. Each lane has a node of its own to lock, so this waits for any transaction of the
+// previous writer that is still running.
+FOREACH (lane IN range(0, $lanes - 1) |
+  MERGE (writer:OntostoreWriter {id: lane})
+  SET writer.ontostore = $generation)
 MERGE (state:Ontostore {id: 'state'})
   ON CREATE SET state.format = $format, state.revision = 0, state.ontostore = $generation

@@ -1,5 +1,5 @@
 // Locks the claim for this transaction, and returns a row only if the claim is still ours.
-MATCH (writer:OntostoreWriter)
+MATCH (writer:OntostoreWriter {id: $lane})
 SET writer.seen = timestamp()
 WITH writer WHERE writer.ontostore = $generation
 RETURN true AS ours

@@ -1,7 +1,9 @@
 """The one writer: drafts in many transactions, then one that makes them current."""
 
 import secrets
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -15,6 +17,8 @@ T = TypeVar("T")
 
 BATCH_ROWS = 20_000
 CLEARED_LINKS = 50_000
+# How many transactions a writer may have open at once.
+LANES = 2
 
 
 def refuse_foreign_nodes(database: Database, query: str = "schema/foreign_nodes") -> None:
@@ -42,13 +46,13 @@ class Writer:
         if is_new:
             for statement in statements("schema/indexes"):
                 database.rows(statement)
-        database.rows(cypher("state/claim"), generation=self.generation, format=FORMAT_VERSION)
+        database.rows(cypher("state/claim"), generation=self.generation, format=FORMAT_VERSION, lanes=LANES)
         self.state: State = settled_state(database)
         self.clear_leftovers()
 
-    def transaction(self, work: Callable[[Transaction], T]) -> T:
+    def transaction(self, work: Callable[[Transaction], T], lane: int = 0) -> T:
         def fenced(transaction: Transaction) -> T:
-            if not transaction.rows(cypher("state/fence"), generation=self.generation):
+            if not transaction.rows(cypher("state/fence"), generation=self.generation, lane=lane):
                 raise StoreError(
                     "Another ontostore began writing to this database; try again when it is done."
                 )
@@ -56,9 +60,29 @@ class Writer:
 
         return self.database.write(fenced)
 
-    def run(self, query: str, /, **parameters: Any) -> list[Row]:
+    def run(self, query: str, lane: int = 0, /, **parameters: Any) -> list[Row]:
         """Run cypher/QUERY.cypher in a transaction of its own."""
-        return self.transaction(lambda tx: tx.rows(cypher(query), generation=self.generation, **parameters))
+        return self.transaction(
+            lambda tx: tx.rows(cypher(query), generation=self.generation, **parameters), lane
+        )
+
+    def in_lanes(self, steps: Callable[[int], Iterator[object]]) -> None:
+        """Take each lane's steps in a thread of its own. After a failure or Ctrl-C, no further step begins."""
+        stopped = threading.Event()
+
+        def take(lane: int) -> None:
+            for _ in steps(lane):
+                if stopped.is_set():
+                    return
+
+        with ThreadPoolExecutor(LANES) as threads:
+            try:
+                lanes = [threads.submit(take, lane) for lane in range(LANES)]
+                wait(lanes, return_when=FIRST_EXCEPTION)
+            finally:
+                stopped.set()
+        for lane in lanes:
+            lane.result()
 
     def run_batches(self, query: str, columns: Mapping[str, Sequence[Any]], description: str) -> None:
         """Run a query over parallel lists, a slice at a time."""

@@ -107,13 +107,21 @@ class RawData:
 
     def discard_all_but(self, batches: Sequence[str], database: str) -> None:
         """Delete what `database` no longer needs, unless another database has used this folder too."""
-        (self.folder / f"used-by-{digest_of(database)}").touch()
+        self._mark(database).touch()
         shared = len(list(self.folder.glob("used-by-*"))) > 1
         needed = {*batches, self._parts_folder(batches).name}
         for path in self.folder.iterdir():
             is_batch = not path.name.startswith(("incoming-", "spill", "parts-"))
             if path.is_dir() and path.name not in needed and not (shared and is_batch):
                 shutil.rmtree(path, ignore_errors=True)
+
+    def give_up(self, database: str) -> bool:
+        """Note that `database` is deleted, and return whether no other has used this folder."""
+        self._mark(database).unlink(missing_ok=True)
+        return not any(self.folder.glob("used-by-*"))
+
+    def _mark(self, database: str) -> Path:
+        return self.folder / f"used-by-{digest_of(database)}"
 
     def holds(self, batches: Sequence[str]) -> bool:
         return all((self.folder / batch).is_dir() for batch in batches)

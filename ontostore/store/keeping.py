@@ -71,8 +71,9 @@ class Keeping(Verbs):
                 # Renamed first, so that a stop halfway leaves no store, and not a broken one.
                 shutil.rmtree(site.folder / "neo4j.deleted", ignore_errors=True)
                 (site.folder / "neo4j").rename(site.folder / "neo4j.deleted")
-            # After a move to an external server, the folder's own database may still need its files.
-            if not (site.folder / "neo4j").exists():
+                shutil.rmtree(site.folder / "neo4j.deleted", ignore_errors=True)
+            # Another database that was used with this folder, its own included, still needs the files.
+            if self._raw().give_up(site.database_name) and not (site.folder / "neo4j").exists():
                 for name in ("neo4j.deleted", "raw", "cache", *KEPT_FOLDERS):
                     shutil.rmtree(site.folder / name, ignore_errors=True)
         with suppress(OSError):

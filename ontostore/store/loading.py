@@ -47,21 +47,23 @@ class Loading(Verbs):
         if dry_run:
             with tempfile.TemporaryDirectory() as scratch:
                 return read(Path(scratch))
-        from ontostore.graph.item_links.room import note_on_files, room_in, size_of
-        from ontostore.graph.loading import load_graph
+        from ontostore.graph.item_links.room import note_on_files, room_in
+        from ontostore.graph.loading import append_to_graph, load_graph
 
         raw = self._raw()
         with self._site.locked(), raw.incoming() as folder:
             reading = read(folder)
             writer = self._site.writer()
-            batches = sorted({raw.keep(folder), *(writer.state.batches if append else ())})
-            room = room_in(writer.database)
-            if tuple(batches) != writer.state.batches:
-                if not append:
-                    _confirm_loss(raw, writer.state, batches, confirm)
+            batch, room, loaded = raw.keep(folder), room_in(writer.database), list(writer.state.batches)
+            batches = sorted({batch, *(loaded if append else ())})
+            if batches == loaded:
+                if room.holds(raw.parts(batches)) == writer.state.links_in_files:
+                    load_graph(writer, raw, batches)  # The room has changed since these were loaded.
+            elif append:
+                append_to_graph(writer, raw, batch)
+            else:
+                _confirm_loss(raw, writer.state, batches, confirm)
                 load_graph(writer, raw, batches)
-            elif size_of(raw, batches, room).fits == writer.state.links_in_files:
-                load_graph(writer, raw, batches)  # The room has changed since these were loaded.
             if writer.state.links_in_files:
                 reading.notes.append(note_on_files(room))
             raw.discard_all_but(batches, self._site.database_name)

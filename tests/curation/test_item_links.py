@@ -8,6 +8,7 @@ import pytest
 from ontostore import InputError, StoreError
 from ontostore.graph import loading, set_aside
 from ontostore.graph.item_links import in_files
+from ontostore.graph.writer import Writer
 from tests.curation.sites import ANIMALS, counts, faults, open_store, rows, tagging
 
 LOADED = "MATCH (n:Item|Spelling|DraftItem|DraftSpelling|RetiredItem) RETURN count(n)"
@@ -94,6 +95,38 @@ def test_old_and_new_items_need_not_fit_one_transaction(store, monkeypatch):
     store.load(tagging(new="poodle"))
     assert "new" in set(store.items("animal")["item"])
     assert rows(store, "MATCH (i:Item) RETURN count(i)") == [(10,)]
+
+
+def test_a_small_append_gives_the_graph_of_a_whole_load(store, tmp_path, monkeypatch):
+    whole = "MATCH (i:Item)-[t:TAGGED]->(s) RETURN i.id, toString(i.title), s.text, s.name, t.count"
+    added = pd.DataFrame(
+        [("1", "dog", "A title"), ("1", "tail", "A title"), ("new", "Wolf", "New"), ("new", "toy", "New")],
+        columns=["item", "tag", "title"],
+    )
+    store.load(tagging(without=["toy"]))
+    store.backup(tmp_path / "backup.zip")
+    found = []
+    for most in (100, 0):
+        monkeypatch.setattr(loading, "MOST_APPENDED", most)
+        store.restore(tmp_path / "backup.zip", confirm=True)
+        store.load(added, append=True)
+        found.append((rows(store, whole), counts(store), rows(store, LOADED), store.overview().assignments))
+    assert found[0] == found[1]
+    assert ("1", "A title", "dog", "dog", 2) in found[0][0]
+
+
+def test_a_lane_that_fails_leaves_the_old_data(store, monkeypatch):
+    before, run = answers(store), Writer.run
+
+    def failing(writer, query, lane=0, /, **parameters):
+        if (query, lane) == ("load/items", 1):
+            raise StoreError("Stopped")
+        return run(writer, query, lane, **parameters)
+
+    monkeypatch.setattr(Writer, "run", failing)
+    with pytest.raises(StoreError, match="Stopped"):
+        store.load(tagging(new="dog"))
+    assert answers(store) == before
 
 
 def test_a_rare_tag_needs_no_record(no_room, empty_store, monkeypatch):

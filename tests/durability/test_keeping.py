@@ -103,6 +103,17 @@ def test_a_restore_to_another_server_leaves_the_tags_of_the_folders_own(store, t
     assert (tmp_path / "store" / "raw" / "newer").exists()
 
 
+def test_deleting_leaves_the_tags_of_another_database_that_uses_the_folder(store, tmp_path):
+    raw = RawData(tmp_path / "store" / "raw")
+    [items] = raw.folder.glob("*/items.parquet")
+    raw.discard_all_but([], "bolt://another/None")  # As a load into it ends.
+    store.delete(confirm=True)
+    assert items.exists()
+    raw.give_up("bolt://another/None")
+    store.delete(confirm=True)
+    assert not raw.folder.exists()
+
+
 def test_undo_makes_no_store(tmp_path):
     with ontostore.open(tmp_path / "none") as store, pytest.raises(StoreError, match="no store"):
         store.undo()

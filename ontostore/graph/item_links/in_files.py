@@ -19,6 +19,7 @@ from ontostore.graph.item_links.spelling_index import spellings_named
 from ontostore.graph.ontology import select
 from ontostore.graph.state import State
 from ontostore.raw import RawData
+from ontostore.spilling import explaining_shortage
 
 # About as many links as `postings` returns. Beyond that, it returns those of a sample of the items.
 SAMPLED_LINKS = 2_000_000
@@ -152,13 +153,16 @@ class InFiles:
         columns = {key: [each[key] for each in groups for _ in each["aliases"]] for key in ("id", *more)}
         columns["tag"] = [text for each in groups for text in each["aliases"]]
         try:
-            with self._raw.connect(self._state.batches) as files:
+            with (
+                explaining_shortage(self._raw.folder.parent),
+                self._raw.connect(self._state.batches) as files,
+            ):
                 files.register("wanted", pa.table(columns, pa.schema(dict.fromkeys(columns, pa.string()))))
                 yield files
         except duckdb.IOException as error:
             # If a load has just replaced the files, the reader sees a new revision and reads again.
             raise StoreError(
-                f"Cannot use the loaded tags in {self._raw.folder} ({error}); see that the disk has room."
+                f"Cannot read the loaded tags in {self._raw.folder} ({error}); load them again."
             ) from error
 
 

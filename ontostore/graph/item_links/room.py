@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ontostore.errors import InputError, ServerError
 from ontostore.graph.database import Database
 from ontostore.graph.ontology import select
-from ontostore.raw import RawData
+from ontostore.raw import Parts
 
 MOST_NODES = 1_000_000
 MOST_LINKS = 5_000_000
@@ -25,23 +24,8 @@ class Room:
     nodes: int  # items and distinct tags together
     links: int  # assignments
 
-
-@dataclass(frozen=True)
-class Size:
-    assignments: int  # as read, with any repeats
-    items: int
-    fits: bool
-
-
-def size_of(raw: RawData, batches: Sequence[str], room: Room) -> Size:
-    with raw.connect(batches) as files:
-        assignments = len(files.view("assignment_rows"))
-        # One batch lists each item once, and its files then know the number.
-        items = len(files.view("items" if len(batches) > 1 else "item_rows"))
-        fits = assignments <= room.links and items <= room.nodes
-        if fits and items + assignments > room.nodes:
-            fits = items + len(files.view("assignment_rows").select("tag").distinct()) <= room.nodes
-    return Size(assignments, items, fits)
+    def holds(self, data: Parts) -> bool:
+        return data.rows <= self.links and data.items + len(data.texts) <= self.nodes
 
 
 def note_on_files(room: Room) -> str:

@@ -25,14 +25,14 @@ def spellings_named(raw: RawData, batches: Sequence[str], name: str) -> list[str
 
 def _write(raw: RawData, batches: Sequence[str], path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
+    loaded = raw.parts(batches).texts
     with (
         progress.step("Indexing the loaded tags"),
-        raw.connect(batches) as files,
         written(path) as file,
         parquet.ParquetWriter(file, _SCHEMA) as index,
     ):
-        for rows in files.sql("SELECT DISTINCT tag FROM assignment_rows").to_arrow_reader(_ROWS_AT_ONCE):
-            texts = rows["tag"].to_pylist()
+        for start in range(0, len(loaded), _ROWS_AT_ONCE):
+            texts = loaded[start : start + _ROWS_AT_ONCE].to_pylist()
             index.write_table(pa.table([list(map(normalised, texts)), texts], schema=_SCHEMA))
     for stale in set(path.parent.glob("spellings-*.parquet")) - {path}:
         stale.unlink(missing_ok=True)
