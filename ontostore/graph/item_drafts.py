@@ -33,7 +33,7 @@ def draft_items(writer: Writer, data: Assignments, items: dict[str, list[str | N
     halves = _halves(data)
     tags = np.stack([np.diff(half.indptr) for half in halves])
     home = np.where(tags[0] == tags[1], np.arange(data.items) % 2, tags.argmax(axis=0))
-    unfinished = tags.all(axis=0)
+    unfinished = (tags[0] > 0) & (tags[1] > 0)
     columns = {name: np.array(column, dtype=object) for name, column in items.items()}
     nodes = np.empty(data.items, dtype=object)
 
