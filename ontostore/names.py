@@ -16,6 +16,8 @@ _MINUS = re.compile(r"-\d")
 
 def decoded(spelling: str) -> str:
     """A spelling without percent-encoding, however often applied, entities or invisible characters."""
+    if spelling.isascii() and "%" not in spelling and "&" not in spelling:
+        return spelling.strip()
     text = spelling
     while _ESCAPE.search(text):
         try:

@@ -73,10 +73,13 @@ class PairCounts:
     def at_least(self, least: int) -> Pairs:
         """Every pair with this count or more, the lower term first."""
         found = [np.empty((3, 0), dtype=np.int64)]
-        for block, first in zip(map(opened, self._blocks), self._firsts, strict=True):
-            frequent = np.flatnonzero(block["count"] >= least)
-            row, column = np.divmod(block["cell"][frequent].astype(np.int64), self.terms)
-            found.append(np.stack([row + first, column, block["count"][frequent]])[:, row + first < column])
+        for block, first in zip(map(opened, self._blocks), self._firsts.tolist(), strict=True):
+            row = np.repeat(
+                np.arange(len(block["start"]) - 1, dtype=block["cell"].dtype), np.diff(block["start"])
+            )
+            column = block["cell"] - row * self.terms
+            kept = np.flatnonzero((block["count"] >= least) & (row + first < column))
+            found.append(np.stack([row[kept] + first, column[kept], block["count"][kept]], dtype=np.int64))
         return Pairs(*np.concatenate(found, axis=1))
 
 

@@ -70,6 +70,8 @@ def coded(
     """The parts of the view `assignment_rows`, in `folder` or in memory, and what tells them from any others."""
     fingerprint = Fingerprint()
     with progress.step("Numbering tags and users"):
+        # Long ids could pass the 2 GB that an ordinary Arrow column holds.
+        database.execute("SET arrow_large_buffer_size = true")
         database.execute(_CODES)
         texts = _texts(database, "SELECT tag FROM spellings ORDER BY code")
         users = database.sql('SELECT "user", uses FROM user_codes ORDER BY code').to_arrow_table()

@@ -148,7 +148,7 @@ class _Sieve:
             (self.rows, "user", limits.ID_BYTES, "bytes", "Check --user"),
             (tags, "tag", limits.TAG_LENGTH, "characters", "Check --tag and --tag-separator"),
         ):
-            if role in table.column_names:
+            if role in table.column_names and (pc.max(pc.binary_length(table[role])).as_py() or 0) > limit:
                 length = pc.binary_length if unit == "bytes" else pc.utf8_length
                 too_long = table.filter(pc.greater(length(table[role]), limit))
                 self.fault(too_long, role, f"the {role} {{}} is past the limit of {limit:,} {unit}", fix)
@@ -159,12 +159,16 @@ class _Sieve:
             counts = pc.coalesce(counts, self.rows["count"].take(tags["row"]))
         if not use_counts or counts.null_count == len(counts):
             return tags.set_column(2, "count", pa.array(numpy.ones(len(tags), numpy.int64)))
-        whole = pc.match_substring_regex(counts, _WHOLE_NUMBER)
-        wrong = tags.set_column(2, "count", counts).filter(pc.invert(whole))
-        self.fault(wrong, "count", "the count {} is not a whole number", "Correct it, pass --count none")
-        tags = tags.set_column(2, "count", _numbers(pc.if_else(whole, counts, "1").fill_null("1")))
+        if not _are_plain(counts):
+            whole = pc.match_substring_regex(counts, _WHOLE_NUMBER)
+            wrong = tags.set_column(2, "count", counts).filter(pc.invert(whole))
+            self.fault(wrong, "count", "the count {} is not a whole number", "Correct it, pass --count none")
+            counts = pc.replace_substring_regex(
+                pc.if_else(whole, counts, "1"), _ZERO_FRACTION + r"|[^-0-9]", ""
+            )
+        tags = tags.set_column(2, "count", counts.fill_null("1").cast(pa.int64()))
         positive = pc.greater(tags["count"], 0)
-        kept = tags.filter(positive)
+        kept = _where(tags, positive.to_numpy())
         self.keep_rows_of(kept, "count is not positive")
         if self.alive[tags["row"].filter(pc.invert(positive)).to_numpy()].any():
             self.ledger.note("Tags in its lists whose count is not positive were left out.")
@@ -175,10 +179,10 @@ def _where(table: pa.Table, kept: Mask) -> pa.Table:
     return table if kept.all() else table.filter(kept)
 
 
-def _numbers(counts: pa.Array) -> pa.Array:
-    if not pc.all(pc.ascii_is_decimal(counts)).as_py():
-        counts = pc.replace_substring_regex(counts, _ZERO_FRACTION + r"|[^-0-9]", "")
-    return counts.cast(pa.int64())
+def _are_plain(counts: pa.Array) -> bool:
+    return bool(
+        pc.all(pc.ascii_is_decimal(counts)).as_py() and pc.max(pc.binary_length(counts)).as_py() <= 12
+    )
 
 
 def _column(batch: pa.RecordBatch, role: str) -> pa.Array:

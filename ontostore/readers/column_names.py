@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 THINGS = (
     *("item", "resource", "object", "document", "doc", "post", "question", "movie", "film", "book"),
@@ -60,6 +61,7 @@ def is_numbered_tag(name: str) -> bool:
     return tag_rank(name) is not None and key_of(name)[-1].isdigit()
 
 
+@lru_cache(maxsize=1024)
 def is_known(name: str) -> bool:
     return key_of(name) in _KNOWN or tag_rank(name) is not None or is_id(name)
 

@@ -26,6 +26,8 @@ def canonical_id(text: str) -> str:
 
 def canonical_ids(cells: pa.Array, ledger: Ledger) -> pa.Array:
     too_long = pc.greater(pc.binary_length(cells), limits.ID_BYTES)
+    if not too_long.true_count and bytes(cells.buffers()[2] or b"").isascii():
+        return cells
     if any(_ADDRESS.match(cell) for cell in cells.filter(too_long).to_pylist()):
         ledger.note(f"An address of over {limits.ID_BYTES:,} bytes has a shortened id, ending in a digest.")
     unusual = pc.or_(too_long, pc.invert(pc.string_is_ascii(cells))).fill_null(False)

@@ -19,8 +19,8 @@ def parquet_writer(path: Path, schema: pa.Schema) -> Iterator[Callable[[pa.Table
     waiting: list[pa.Table] = []
     size = 0
     writing: Future[None] | None = None
-    # Items and tags are in no order, so their dictionaries and ranges would cost time and save nothing.
-    settings = {"use_dictionary": ["count"], "write_statistics": False}
+    # Items and users seldom repeat within a group, and no column is in an order that ranges would help.
+    settings = {"use_dictionary": ["tag", "count"], "write_statistics": False}
     with ParquetWriter(path, schema, **settings) as file, ThreadPoolExecutor(1) as thread:
 
         def write(table: pa.Table) -> None:
