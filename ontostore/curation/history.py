@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import orjson
@@ -18,7 +19,7 @@ from ontostore.graph.archive import redraft, stored_draft
 from ontostore.graph.database import Database, Transaction
 from ontostore.graph.ontology import result_of, select
 from ontostore.graph.packing import packed_ontology
-from ontostore.graph.publishing import draft_edges, make_current
+from ontostore.graph.publishing import claim_edges, draft_edges, make_current, promote_draft
 from ontostore.graph.queries import cypher
 from ontostore.graph.state import State
 from ontostore.graph.writer import Writer
@@ -78,13 +79,8 @@ def reinstate(
     def switch(transaction: Transaction) -> None:
         if draft:
             transaction.rows(cypher("history/respell"))
-        make_current(
-            transaction,
-            writer,
-            run.id,
-            lambda tx: show_curated(tx, writer, run.id, shape),
-            drafted=bool(draft),
-        )
+        concepts = promote_draft if draft else partial(claim_edges, run.id)
+        make_current(transaction, writer, concepts, lambda tx: show_curated(tx, writer, run.id, shape))
 
     with progress.step(f"Making run {run.id} current"):
         writer.switch(switch, run=run.id, previous_run=previous)

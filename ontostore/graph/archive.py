@@ -25,9 +25,7 @@ def packed_draft(draft: Draft) -> bytes:
         seconds, counts = places[commoner[order]].tolist(), count[order].tolist()
         spans = zip(firsts.tolist(), map(slice, starts.tolist(), ends.tolist()), strict=True)
         pairs += [(first, seconds[span], counts[span]) for first, span in spans]
-    # Only the verdicts are read back, since stages write them in Cypher.
-    [found] = draft.writer.run("history/draft_candidates")
-    candidates = [(position[first], position[second], facts) for first, second, facts in found["candidates"]]
+    candidates = [(position[first], position[second], facts) for first, second, facts in draft.candidates()]
     set_aside = {"text": list(draft.reasons), "reason": list(draft.reasons.values())}
     return pack({"tags": draft.tags, "pairs": pairs, "candidates": candidates, "set_aside": set_aside})
 
@@ -40,7 +38,7 @@ def redraft(writer: Writer, data: bytes, proposals: Iterable[Edge]) -> None:
     """Write a packed draft."""
     parts, draft = unpack(data), Draft(writer)
     ids = [tag["id"] for tag in parts["tags"]]
-    draft.write_tags(parts["tags"])
+    draft.add_rows(parts["tags"])
     draft.set_aside(dict(zip(parts["set_aside"]["text"], parts["set_aside"]["reason"], strict=True)))
     columns = (
         [first for first, seconds, _ in parts["pairs"] for _ in seconds],
@@ -48,6 +46,6 @@ def redraft(writer: Writer, data: bytes, proposals: Iterable[Edge]) -> None:
         [count for *_, counts in parts["pairs"] for count in counts],
     )
     draft.add_cooccurrences(ids, *np.array(columns, dtype=np.int64))
-    candidates = [(ids[first], ids[second], facts) for first, second, facts in parts["candidates"]]
-    writer.run_batches("history/redraft_candidates", {"pairs": candidates}, "Writing verdicts")
+    draft.add_candidates((ids[first], ids[second], facts) for first, second, facts in parts["candidates"])
     draft.propose(proposals)
+    draft.write()

@@ -1,38 +1,59 @@
 """A run's work in progress: the concepts that its stages read, and the verdicts that they write."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-import orjson
 
 from ontostore.graph.database import Row
 from ontostore.graph.minting import minted
-from ontostore.graph.ontology import edge_from, proposal_rows
+from ontostore.graph.ontology import proposal_facts
 from ontostore.graph.set_aside import write_set_aside
 from ontostore.graph.writer import Writer
-from ontostore.model import Concept, Edge, Term
+from ontostore.model import Concept, Edge, Evidence, Relation, Term
 from ontostore.raw import Integers
+
+Candidate = tuple[str, str, Evidence]  # both ends, and the facts
 
 
 class Draft:
-    """It remembers what it wrote, which is quicker than reading that back."""
+    """Nothing is written until a stage asks for the `writer`, or the run is published.
+
+    A run that needed no Cypher can then be published as its difference from the current one.
+    """
 
     def __init__(self, writer: Writer) -> None:
-        self.writer = writer
+        self._writer = writer
+        self._held: list[Callable[[], None]] = []
+        self.is_written = False
         self.concepts: list[Concept] = []
         self.tags: list[Row] = []
         self.reasons: dict[str, str] = {}
         self.cooccurrences: list[tuple[Sequence[str], Integers, Integers, Integers]] = []
         self._proposals: list[Edge] = []
+        self._candidates: list[Candidate] = []
+
+    @property
+    def writer(self) -> Writer:
+        """For Cypher on the draft, which the graph then holds."""
+        self.write()
+        return self._writer
+
+    def write(self) -> None:
+        self.is_written = True
+        while self._held:
+            self._held.pop(0)()
+
+    def _hold(self, query: str, total: int, parameters: Callable[[slice], Row], description: str) -> None:
+        self._held.append(partial(self._writer.run_slices, query, total, parameters, description))
 
     @cached_property
     def _remembered(self) -> dict[str, Row]:
-        return {row["id"]: row for row in self.writer.run("draft/minted")[0]["minted"]}
+        return {row["id"]: row for row in self._writer.run("draft/minted")[0]["minted"]}
 
     def add_tags(self, terms: Sequence[Term]) -> list[str]:
-        """Create a node for each term, and return their ids."""
+        """Make a concept of each term, and return their ids."""
         concepts = minted(terms, self._remembered)
         self.concepts += concepts
         tags = [
@@ -40,27 +61,27 @@ class Draft:
                 "id": concept.id,
                 "label": concept.label,
                 "name": term.name,
-                "aliases": concept.aliases,
+                "aliases": list(concept.aliases),
                 "alias_reasons": [term.aliases[alias] for alias in concept.aliases],
-                "count": concept.count,
+                "count": int(concept.count),
                 "synthetic": concept.synthetic,
             }
             for term, concept in zip(terms, concepts, strict=True)
         ]
-        self.write_tags(tags)
+        self.add_rows(tags)
         return [concept.id for concept in concepts]
 
-    def write_tags(self, tags: Sequence[Row]) -> None:
-        self.tags += _plain(tags)
-        self.writer.run_batches("draft/tags", {"tags": tags}, "Writing concepts")
+    def add_rows(self, tags: Sequence[Row]) -> None:
+        self.tags += tags
+        self._hold("draft/tags", len(tags), lambda rows: {"tags": tags[rows]}, "Writing concepts")
 
     def set_aside(self, reasons: Mapping[str, str]) -> None:
-        self.reasons |= write_set_aside(self.writer, reasons)
+        self.reasons |= write_set_aside(self._writer, reasons)
 
     def add_cooccurrences(
         self, ids: Sequence[str], rarer: Integers, commoner: Integers, count: Integers
     ) -> None:
-        """Write pairs, given as positions in `ids`."""
+        """Pairs, given as positions in `ids`."""
         self.cooccurrences.append((ids, rarer, commoner, count))
 
         def batch(rows: slice) -> dict[str, Any]:
@@ -73,25 +94,65 @@ class Draft:
                 "count": count[rows].tolist(),
             }
 
-        self.writer.run_slices("draft/cooccurrences", len(count), batch, "Writing co-occurrences")
+        self._hold("draft/cooccurrences", len(count), batch, "Writing co-occurrences")
 
     def record(self, verdicts: Sequence[Row]) -> None:
         """Add `facts` to the candidate pair of `first` and `second`."""
         self.writer.run_batches("stages/record", {"verdicts": verdicts}, "Writing verdicts")
 
+    def pairs(self) -> tuple[Integers, Integers]:
+        """The rarer and the commoner end of the pairs last added, sorted."""
+        _, rarer, commoner, _ = self.cooccurrences[-1]
+        order = np.lexsort((commoner, rarer))
+        return rarer[order].astype(np.int64), commoner[order].astype(np.int64)
+
+    def add_candidates(self, candidates: Iterable[Candidate]) -> None:
+        """Pairs that are settled already: their facts have `decided_by` and any `refusal`."""
+        pairs = [(first, second, _plain(facts)) for first, second, facts in candidates]
+        self._candidates += pairs
+        self._hold("draft/candidates", len(pairs), lambda rows: {"pairs": pairs[rows]}, "Writing verdicts")
+
+    def candidates(self) -> list[Candidate]:
+        """With those that stages made in Cypher."""
+        return (
+            self.writer.run("history/draft_candidates")[0]["candidates"]
+            if self.is_written
+            else self._candidates
+        )
+
     def propose(self, edges: Iterable[Edge]) -> None:
-        """Write proposed edges. Earlier ones take precedence where two would make a cycle."""
+        """Earlier edges take precedence where two would make a cycle."""
         ids = {tag["id"] for tag in self.tags}
-        joining = (edge for edge in edges if edge.subject in ids and edge.object in ids)
-        rows = _plain(proposal_rows(joining, len(self._proposals)))
-        self._proposals += (edge_from(row | {"relation": row["facts"]["relation"]}) for row in rows)
-        self.writer.run_batches("draft/propose", {"edges": rows}, "Writing proposed edges")
+        added = [_as_stored(edge) for edge in edges if edge.subject in ids and edge.object in ids]
+        self._proposals += added
+
+        def batch(rows: slice) -> Row:
+            return {
+                "edges": [
+                    {"subject": e.subject, "object": e.object, "facts": proposal_facts(e)}
+                    for e in added[rows]
+                ]
+            }
+
+        self._hold("draft/propose", len(added), batch, "Writing proposed edges")
 
     def proposals(self) -> list[Edge]:
         """In order of precedence."""
         return list(self._proposals)
 
 
-def _plain(rows: Sequence[Row]) -> list[Row]:
-    """With Python's numbers in place of NumPy's, as the graph would give them back."""
-    return orjson.loads(orjson.dumps(rows, default=lambda number: number.item()))
+def _as_stored(edge: Edge) -> Edge:
+    true_part = edge.relation is Relation.HAS_A and bool(edge.true_part)
+    evidence = _plain(edge.evidence)
+    return Edge(
+        edge.subject, edge.relation, edge.object, float(edge.confidence), edge.stage, evidence, true_part
+    )
+
+
+def _plain(facts: Evidence) -> Evidence:
+    """As the graph gives them back, once sorted: Python's numbers in place of NumPy's, and no None."""
+    return {
+        key: value.item() if isinstance(value, np.generic) else value
+        for key, value in sorted(facts.items())
+        if value is not None
+    }

@@ -14,7 +14,7 @@ from ontostore.graph.state import State
 from ontostore.model import Concept, Edge, Evidence, Ontology, Relation, Result, Run
 
 _PAGE_ROWS = 2_000
-_NOT_EVIDENCE = frozenset({"confidence", "stage", "true_part", "run", "relation", "position"})
+_NOT_EVIDENCE = frozenset({"confidence", "stage", "true_part", "run", "relation"})
 
 
 def select(database: Database | Transaction, query: str, /, **parameters: object) -> list[Row]:
@@ -32,16 +32,8 @@ def properties_of(edge: Edge) -> Evidence:
     return {**edge.evidence, **part, "confidence": edge.confidence, "stage": edge.stage}
 
 
-def proposal_rows(edges: Iterable[Edge], start: int = 0) -> list[Row]:
-    """For cypher/draft/propose.cypher."""
-    return [
-        {
-            "subject": edge.subject,
-            "object": edge.object,
-            "facts": properties_of(edge) | {"relation": edge.relation.value, "position": position},
-        }
-        for position, edge in enumerate(edges, start)
-    ]
+def proposal_facts(edge: Edge) -> Evidence:
+    return properties_of(edge) | {"relation": edge.relation.value}
 
 
 def edge_rows(edges: Iterable[Edge], run: int) -> list[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 
 import orjson
 
@@ -13,6 +14,8 @@ from ontostore.graph.draft import Draft
 from ontostore.graph.ontology import edge_rows
 from ontostore.graph.packing import packed_result
 from ontostore.graph.queries import cypher, statements
+from ontostore.graph.quick_start import collector_paused
+from ontostore.graph.revising import revision
 from ontostore.graph.writer import Writer
 from ontostore.model import Edge, Ontology, Result
 
@@ -26,6 +29,7 @@ def next_run_id(writer: Writer) -> int:
     return writer.run("publish/next_run")[0]["id"]
 
 
+@collector_paused()
 def publish(
     writer: Writer, ontology: Ontology, result: Result, started: datetime, show: Show, draft: Draft | None
 ) -> None:
@@ -39,10 +43,11 @@ def publish(
     }
     with progress.step("Publishing the ontology"):
         stored = packed_result(result, run.parameters["min_confidence"])
+        concepts: Show = partial(claim_edges, run.id)
         # A run that scored nothing shares the draft of the run that did.
         if draft:
             stored["draft"] = packed_draft(draft)
-            draft_edges(writer, ontology.edges, run.id)
+            concepts = _prepared(writer, draft, ontology)
 
         def switch(transaction: Transaction) -> None:
             transaction.rows(
@@ -52,10 +57,29 @@ def publish(
                 reused=None if draft else writer.state.run,
                 generation=writer.generation,
             )
-            make_current(transaction, writer, run.id, show, drafted=draft is not None)
+            make_current(transaction, writer, concepts, show)
 
         writer.switch(switch, run=run.id, previous_run=writer.state.run, base_iri=ontology.base_iri)
     writer.clear_leftovers()
+
+
+def _prepared(writer: Writer, draft: Draft, ontology: Ontology) -> Show:
+    """What makes the draft's concepts current: their difference from the graph's, or else a copy of their own."""
+    few = len(ontology.edges) <= EDGES_IN_SWITCH and writer.database.read(_has_few_edges)
+    if few and (revised := revision(writer, draft)):
+        return revised
+    draft.write()
+    draft_edges(writer, ontology.edges, ontology.run.id)
+    return promote_draft
+
+
+def claim_edges(run: int, transaction: Transaction) -> None:
+    transaction.rows(cypher("publish/claim_edges"), run=run)
+
+
+def promote_draft(transaction: Transaction) -> None:
+    for statement in statements("publish/switch"):
+        transaction.rows(statement)
 
 
 def draft_edges(writer: Writer, edges: Sequence[Edge], run: int) -> None:
@@ -66,16 +90,18 @@ def draft_edges(writer: Writer, edges: Sequence[Edge], run: int) -> None:
         )
 
 
+def _has_few_edges(transaction: Transaction) -> bool:
+    return transaction.rows(cypher("publish/count_edges"))[0]["edges"] <= EDGES_IN_SWITCH
+
+
 def clear_few_edges(transaction: Transaction) -> None:
-    if transaction.rows(cypher("publish/count_edges"))[0]["edges"] <= EDGES_IN_SWITCH:
+    if _has_few_edges(transaction):
         transaction.rows(cypher("publish/clear_edges"))
 
 
-def make_current(transaction: Transaction, writer: Writer, run: int, show: Show, *, drafted: bool) -> None:
+def make_current(transaction: Transaction, writer: Writer, concepts: Show, show: Show) -> None:
+    """Put a run's own `concepts` in place, and then `show` them with the decisions and edges."""
     clear_few_edges(transaction)
-    if not drafted:
-        transaction.rows(cypher("publish/claim_edges"), run=run)
-    for statement in statements("publish/switch") if drafted else ():
-        transaction.rows(statement)
+    concepts(transaction)
     show(transaction)
     transaction.rows(cypher("publish/mint"), generation=writer.generation)

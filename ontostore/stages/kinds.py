@@ -23,7 +23,7 @@ from ontostore.stages.pattern_evidence import with_patterns
 
 def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: bool) -> list[Edge]:
     """Returns what it proposed."""
-    scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags, ids))
+    scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags))
     fixed = {singular(readable(label)): label for label, _ in job.fixed}
     scene = with_groups(scene, cleaner.encoder, fixed, invent=groups)
     added = scene.names[scene.tags :]
@@ -49,10 +49,10 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     job.draft.add_tags([Term(name, (fixed.get(name, name),), {}, synthetic=True) for name in names])
     job.draft.propose(proposals.edges)
     refusals = [
-        {"first": edge.narrower, "second": edge.broader, "facts": edge.evidence | {"refusal": reason}}
+        (edge.narrower, edge.broader, edge.evidence | {"decided_by": "consistency", "refusal": reason})
         for edge, reason in proposals.refused
     ]
-    job.draft.writer.run_batches("stages/refusals", {"refusals": refusals}, "Writing refusals")
+    job.draft.add_candidates(refusals)
     found = Counter(edge.relation for edge in proposals.edges)
     job.report(
         "candidates", f"{shortlist.candidates:,} pairs, and {len(names):,} groups chosen from {len(added):,}"
@@ -63,10 +63,7 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     return proposals.edges
 
 
-def _neighbours(job: Job, tags: Tags, ids: list[str]) -> Pairs:
-    """The graph's co-occurrences, counted again on the assignments that are trusted."""
-    position = {id: index for index, id in enumerate(ids)}
-    rows = job.draft.writer.run("stages/neighbours")
-    pairs = sorted((position[row["id"]], position[other]) for row in rows for other in row["commoner"])
-    rarer, commoner = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
+def _neighbours(job: Job, tags: Tags) -> Pairs:
+    """The draft's co-occurrences, counted again on the assignments that are trusted."""
+    rarer, commoner = job.draft.pairs()
     return Pairs(rarer, commoner, tags.usage.together(rarer, commoner, trusted=True))

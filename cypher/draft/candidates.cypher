@@ -1,4 +1,4 @@
-// An earlier run's verdicts on pairs. Each of $pairs is [first, second, facts].
+// Settled pairs with their verdicts, for `explain`. Each of $pairs is [first, second, facts].
 UNWIND $pairs AS pair
 MATCH (first:DraftTag {id: pair[0]})
 MATCH (second:DraftTag {id: pair[1]})
