@@ -9,6 +9,7 @@ The seconds of each step go to standard error.
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -114,6 +115,8 @@ def main() -> None:
         "--folder", type=Path, help="where the input and the store are made, and then deleted"
     )
     given = parser.parse_args()
+    # So that a run that is ended from outside still stops its server and deletes its files.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     rows = []
     try:
         for size in given.sizes:

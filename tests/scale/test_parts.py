@@ -34,6 +34,9 @@ def test_tiny_parts_on_disk_give_what_one_part_gives(in_one_part, tmp_path, monk
 
 def test_spark_gives_what_the_local_engine_gives(in_one_part, tmp_path, monkeypatch):
     monkeypatch.delenv("ONTOSTORE_SPARK_MASTER", raising=False)
+    # As on a machine with no Java of its own.
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setattr(spark.shutil, "which", lambda name: None)
     monkeypatch.setattr(coding, "PART_ROWS", 2_500)
     rows().to_parquet(tmp_path / "tags.parquet")
     assert counted_in(tmp_path / "raw", tmp_path / "tags.parquet", "spark") == in_one_part
