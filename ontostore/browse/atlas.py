@@ -65,6 +65,21 @@ class Atlas:
         with collector_paused():
             return SearchIndex(self.ontology.concepts)
 
+    @cached_property
+    def tops(self) -> list[str]:
+        """With no parent, and something below. A part with no kinds of its own is listed under its whole."""
+        return [
+            id
+            for id in self.ids
+            if id in self._below
+            and not self.above(id, Relation.IS_A)
+            and (id in self._kinds or id not in self._above)
+        ]
+
+    @cached_property
+    def unplaced(self) -> list[str]:
+        return [id for id in self.ids if id not in self._above and id not in self._below]
+
     def require(self, id: str) -> str:
         if id not in self.concepts:
             raise NoSuchConceptError(

@@ -41,20 +41,6 @@ class Overview:
     estimated: bool  # whether the items of concepts are counted on a sample
 
 
-def tops(atlas: Atlas) -> list[str]:
-    """With no parent, and something below. A part with no kinds of its own is listed under its whole."""
-    return [
-        id
-        for id in atlas.ids
-        if not atlas.above(id, Relation.IS_A)
-        and (atlas.below(id, Relation.IS_A) or (atlas.below(id) and not atlas.above(id)))
-    ]
-
-
-def unplaced(atlas: Atlas) -> list[str]:
-    return [id for id in atlas.ids if not atlas.above(id) and not atlas.below(id)]
-
-
 def level(
     atlas: Atlas, entries: list[tuple[str, Edge | None]], order: Order, page: slice, including: str | None
 ) -> Level:
@@ -81,8 +67,8 @@ def overview(atlas: Atlas) -> Overview:
         run=run.id,
         method=run.method,
         concepts=len(atlas.ids),
-        tops=len(tops(atlas)),
-        unplaced=len(unplaced(atlas)),
+        tops=len(atlas.tops),
+        unplaced=len(atlas.unplaced),
         kinds=len(edges) - parts,
         parts=parts,
         items=atlas.state.items,

@@ -56,7 +56,7 @@ class Exploring(Verbs):
         def read(atlas: "Atlas") -> "Level":
             entries: list[tuple[str, Edge | None]]
             if parent is None:
-                entries = [(id, None) for id in (levels.unplaced if unplaced else levels.tops)(atlas)]
+                entries = [(id, None) for id in (atlas.unplaced if unplaced else atlas.tops)]
             else:
                 entries = [(edge.narrower, edge) for edge in atlas.below(atlas.require(parent))]
             return levels.level(atlas, entries, order, slice(offset, offset + limit), including)
