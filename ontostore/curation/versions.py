@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from ontostore.curation.decision import Decision
 from ontostore.curation.log import about, in_force, read_log
@@ -60,8 +61,8 @@ def completed(database: Database, ontology: Ontology, log: Sequence[Decision]) -
     """With the vocabulary's description, and every IRI that it once had and has no more."""
     # An IRI of None stands for the one that the id gives.
     once: dict[tuple[str, str | None], list[str]] = {}
-    for row in select_many(database, "history/minted"):
-        once |= {(row["id"], iri or None): row["labels"][::-1] for iri in row["iris"]}
+    for id, labels, iris in select_many(database, "history/minted", itemgetter("id", "labels", "iris")):
+        once |= {(id, iri or None): labels[::-1] for iri in iris}
     for decision in in_force(log):
         for ref in decision.subjects if decision.action in ("add", "split") else ():
             once.setdefault((ref.id, None), [ref.label, *ref.spellings])

@@ -49,6 +49,11 @@ class Transaction:
         keys = result.keys()
         return [dict(zip(keys, record, strict=True)) for record in result]
 
+    def paged(self, query: str, /, **parameters: Any) -> Iterator[Any]:
+        """The members of the lists in a query's one column, with one list in memory at a time."""
+        for record in self._transaction.run(query, parameters):
+            yield from record[0]
+
 
 class Database:
     def __init__(self, connection: Connection, raw_folder: Path | None = None) -> None:

@@ -1,6 +1,6 @@
 """Reading the current ontology, and the results of runs, from the graph."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import orjson
@@ -22,9 +22,23 @@ def select(database: Database | Transaction, query: str, /, **parameters: object
     return database.read(lambda transaction: transaction.rows(cypher(query), **parameters))
 
 
-def select_many(database: Database | Transaction, query: str, /, **parameters: object) -> list[Any]:
-    """For a query that returns its `rows` in lists, since the driver takes five times as long over each apart."""
-    return [row for page in select(database, query, page=_PAGE_ROWS, **parameters) for row in page["rows"]]
+def select_many(
+    database: Database | Transaction,
+    query: str,
+    each: Callable[[Any], Any] | None = None,
+    /,
+    **parameters: object,
+) -> list[Any]:
+    """For a query that returns its rows in lists, since the driver takes five times as long over each apart.
+
+    `each` converts the rows as they arrive, so that they are never all in memory.
+    """
+
+    def read(transaction: Transaction) -> list[Any]:
+        rows = transaction.paged(cypher(query), page=_PAGE_ROWS, **parameters)
+        return list(map(each, rows) if each else rows)
+
+    return database.read(read)
 
 
 def properties_of(edge: Edge) -> Evidence:
@@ -99,8 +113,8 @@ def nothing_extracted(state: State) -> StoreError:
 @collector_paused()
 def current_ontology(database: Database, state: State) -> Ontology:
     run = current_run(database, state)
-    concepts = map(concept_from, select_many(database, "read/concepts"))
-    edges = map(edge_from, select_many(database, "read/edges"))
+    concepts = select_many(database, "read/concepts", concept_from)
+    edges = select_many(database, "read/edges", edge_from)
     return Ontology(
         sorted(concepts, key=lambda concept: concept.id),
         sorted(edges, key=lambda edge: (edge.subject, edge.relation, edge.object)),
