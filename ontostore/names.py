@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import cache
 from hashlib import sha256
 from urllib.parse import unquote
 
@@ -53,6 +54,7 @@ def slug(name: str) -> str:
     return id if len(id) <= LONGEST_ID else f"{id[:LONGEST_ID]}_{sha256(id.encode()).hexdigest()}"
 
 
+@cache
 def _slug_character(character: str) -> str:
     if character == " ":
         return "-"

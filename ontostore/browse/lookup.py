@@ -67,9 +67,7 @@ def why_absent(database: Database, text: str) -> str | None:
             if floor
             else "rare: it is not among the commonest tags"
         )
-    later = "it was loaded after the last extraction"
-    may_be_rare = floor > 1 or state.links_in_files
-    return f"not extracted: it is too rare, or {later}" if may_be_rare else f"not extracted: {later}"
+    return "not extracted: it is too rare, or it was loaded after the last extraction"
 
 
 def concept(database: Database, text: str) -> Row:

@@ -14,18 +14,21 @@ def minted(terms: Sequence[Term], remembered: dict[str, Row]) -> list[Concept]:
     """
     spelled = [[slug(normalised(alias)) for alias in term.aliases] for term in terms]
     owner = {id: position for position, ids in enumerate(spelled) for id in ids}
-    for position, term in enumerate(terms):
-        owner.setdefault(_own_id(term), position)
+    own_ids = list(map(_own_id, terms))
+    for position, id in enumerate(own_ids):
+        owner.setdefault(id, position)
+    gone = (
+        record for id, record in remembered.items() if id not in owner and not id.startswith(SYNTHETIC_PREFIX)
+    )
     vacant = {
         text: record
-        for record in sorted(remembered.values(), key=_precedence, reverse=True)
-        if record["id"] not in owner and not record["id"].startswith(SYNTHETIC_PREFIX)
+        for record in sorted(gone, key=_precedence, reverse=True)
         for text in (*record["labels"], *record.get("aliases", ()))
     }
 
     concepts = []
     for position, term in enumerate(terms):
-        ids = [id for id in (_own_id(term), *spelled[position]) if owner[id] == position]
+        ids = [id for id in (own_ids[position], *spelled[position]) if owner[id] == position]
         records = [remembered[id] for id in ids if id in remembered] or [
             vacant[text] for text in term.aliases if text in vacant and vacant[text]["id"] not in owner
         ]

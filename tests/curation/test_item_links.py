@@ -9,6 +9,7 @@ from ontostore import InputError, StoreError
 from ontostore.graph import loading, set_aside
 from ontostore.graph.item_links import in_files
 from ontostore.graph.writer import Writer
+from ontostore.memory import Memory
 from tests.curation.sites import ANIMALS, counts, faults, open_store, rows, tagging
 
 LOADED = "MATCH (n:Item|Spelling|DraftItem|DraftSpelling|RetiredItem) RETURN count(n)"
@@ -127,6 +128,12 @@ def test_a_lane_that_fails_leaves_the_old_data(store, monkeypatch):
     with pytest.raises(StoreError, match="Stopped"):
         store.load(tagging(new="dog"))
     assert answers(store) == before
+
+
+def test_items_can_be_taken_a_share_at_a_time(no_room, store, monkeypatch):
+    before = store.item_rows("animal", limit=3), store.review()
+    monkeypatch.setattr(in_files, "_GROUPED_ROW_BYTES", Memory.of().working_bytes // 4)
+    assert (store.item_rows("animal", limit=3), store.review()) == before
 
 
 def test_a_rare_tag_needs_no_record(no_room, empty_store, monkeypatch):

@@ -24,38 +24,39 @@ from ontostore.spilling import explaining_shortage
 # About as many links as `postings` returns. Beyond that, it returns those of a sample of the items.
 SAMPLED_LINKS = 2_000_000
 _ROWS_AT_ONCE = 100_000
+_GROUPED_ROW_BYTES = 120
 
 # `wanted` has a row for each spelling asked about, with the `id` of its group.
 _DETAILS = """
 SELECT item, min(title) AS title, min(link) AS link FROM item_rows SEMI JOIN chosen USING (item) GROUP BY item
 """
+_ORDER = "ORDER BY matched DESC, weakest DESC, count DESC, item"
+_BEST = f"""
+SELECT item, count(*) AS matched, min(strength) AS weakest, sum(strength)::BIGINT AS count
+FROM (SELECT item, id, sum(count) AS strength FROM given JOIN wanted USING (tag) GROUP BY ALL)
+GROUP BY item HAVING matched >= $least {_ORDER} LIMIT $limit
+"""
 _RANKED = f"""
-WITH strengths AS (SELECT item, id, sum(count) AS strength FROM given JOIN wanted USING (tag) GROUP BY ALL),
-chosen AS MATERIALIZED (
-    SELECT item, count(*) AS matched, min(strength) AS weakest, sum(strength)::BIGINT AS count
-    FROM strengths GROUP BY item HAVING matched >= $least
-    ORDER BY matched DESC, weakest DESC, count DESC, item LIMIT $limit
-),
+WITH chosen AS MATERIALIZED (FROM best {_ORDER} LIMIT $limit),
 labels AS (
     SELECT item, list(DISTINCT label) AS tags
-    FROM given SEMI JOIN chosen USING (item) JOIN wanted USING (tag) GROUP BY item
+    FROM assignment_rows SEMI JOIN chosen USING (item) JOIN wanted USING (tag) GROUP BY item
 )
-SELECT item, title, link, count, tags FROM chosen JOIN labels USING (item) JOIN ({_DETAILS}) USING (item)
-ORDER BY matched DESC, weakest DESC, count DESC, item
+SELECT item, title, link, count, tags FROM chosen JOIN labels USING (item) JOIN ({_DETAILS}) USING (item) {_ORDER}
 """
 # As in the graph, only some of a tag's items are looked at.
+_STRONGEST = """
+SELECT id, unnest(min((-count, item), 100)) AS found FROM given JOIN wanted USING (tag) WHERE side = 'own' GROUP BY id
+"""
 _EXAMPLES = f"""
-WITH strongest AS (
-    SELECT id, unnest(min((-count, item), 100)) AS found
-    FROM given JOIN wanted USING (tag) WHERE side = 'own' GROUP BY id
+WITH sampled AS MATERIALIZED (SELECT id, found[2] AS item, -min(found[1]) AS count FROM best GROUP BY ALL),
+theirs AS (
+    SELECT DISTINCT id, item FROM assignment_rows SEMI JOIN sampled USING (item) JOIN wanted USING (tag)
+    WHERE side = 'others'
 ),
-sampled AS MATERIALIZED (SELECT id, found[2] AS item, -min(found[1]) AS count FROM strongest GROUP BY ALL),
 chosen AS MATERIALIZED (
-    SELECT id, item, count, EXISTS (
-        FROM given JOIN wanted USING (tag)
-        WHERE side = 'others' AND wanted.id = sampled.id AND given.item = sampled.item
-    ) AS has_both
-    FROM sampled QUALIFY row_number() OVER (PARTITION BY id ORDER BY has_both DESC, count DESC, item) <= $most
+    SELECT id, item, count, theirs.item IS NOT NULL AS has_both FROM sampled LEFT JOIN theirs USING (id, item)
+    QUALIFY row_number() OVER (PARTITION BY id ORDER BY has_both DESC, count DESC, item) <= $most
 )
 SELECT id, item, title, link, has_both AS "both" FROM chosen JOIN ({_DETAILS}) USING (item)
 ORDER BY id, has_both DESC, count DESC, item
@@ -88,8 +89,8 @@ class InFiles:
 
     def ranked(self, ids: Sequence[str], least: int, limit: int) -> list[Row]:
         with self._files(select(self._graph, "items/families", ids=ids), "label") as files:
-            _gather(files)
-            return _rows(files, _RANKED, least=least, limit=limit)
+            self._gather(files, "FROM wanted", _BEST, least=least, limit=limit)
+            return _rows(files, _RANKED, limit=limit)
 
     def examples(self, pairs: Sequence[Row], most: int) -> dict[str, list[Row]]:
         sides = [
@@ -99,7 +100,7 @@ class InFiles:
         ]
         found = defaultdict(list)
         with self._files(sides, "side") as files:
-            _gather(files)
+            self._gather(files, "FROM wanted WHERE side = 'own'", _STRONGEST)
             for row in _rows(files, _EXAMPLES, most=most):
                 found[row.pop("id")].append(row)
         return found
@@ -146,6 +147,26 @@ class InFiles:
             return []
         return spellings_named(self._raw, self._state.batches, name)
 
+    def _gather(
+        self, files: duckdb.DuckDBPyConnection, wanted: str, query: str, **parameters: object
+    ) -> None:
+        """Make `best` of the rows that `query` picks from `given`: how often each item got each wanted spelling.
+
+        DuckDB cannot spill several large groupings at once, so common tags are taken a share of the items at a time.
+        """
+        # Constants filter the rows before the view groups them, and a join would not.
+        texts = [
+            duckdb.ConstantExpression(text)
+            for (text,) in files.sql(wanted).select("tag").distinct().fetchall()
+        ]
+        is_wanted = duckdb.ColumnExpression("tag").isin(*texts) if texts else duckdb.ConstantExpression(False)
+        rows = len(files.view("assignment_rows").filter(is_wanted))
+        shares = rows * _GROUPED_ROW_BYTES // self._raw.memory.working_bytes + 1
+        for share in range(shares):
+            some = files.view("assignments").filter(is_wanted).filter(f"hash(item) % {shares} = {share}")
+            some.aggregate("item, tag, sum(count)::BIGINT AS count", "item, tag").create_view("given")
+            files.execute(f"{'INSERT INTO best' if share else 'CREATE TABLE best AS'} {query}", parameters)
+
     @contextmanager
     def _files(self, groups: Iterable[Row] = (), *more: str) -> Iterator[duckdb.DuckDBPyConnection]:
         """The raw data, and `wanted` with the `id` and `more` of the group for each of its `aliases`."""
@@ -164,16 +185,6 @@ class InFiles:
             raise StoreError(
                 f"Cannot read the loaded tags in {self._raw.folder} ({error}); load them again."
             ) from error
-
-
-def _gather(files: duckdb.DuckDBPyConnection) -> None:
-    """Make `given`, how often each item got each wanted spelling. Constants filter before any grouping."""
-    texts = [
-        duckdb.ConstantExpression(text) for (text,) in files.sql("SELECT DISTINCT tag FROM wanted").fetchall()
-    ]
-    is_wanted = duckdb.ColumnExpression("tag").isin(*texts) if texts else duckdb.ConstantExpression(False)
-    rows = files.view("assignments").filter(is_wanted)
-    rows.aggregate("item, tag, sum(count)::BIGINT AS count", "item, tag").create("given")
 
 
 def _rows(files: duckdb.DuckDBPyConnection, query: str, **parameters: object) -> list[Row]:

@@ -22,7 +22,7 @@ export function Home() {
     <div class="row apart">
       <div>
         <h1>${about?.title ?? "Taxonomy"}</h1>
-        <p class="soft">Run ${figures.run} of ${figures.method}, from ${counted(figures.assignments, "tag assignment")}</p>
+        <p class="soft">Run ${figures.run} of ${figures.method}, from ${counted(figures.assignments, "tag assignment")}${figures.estimated ? ". Numbers of items are estimated from a sample" : ""}</p>
       </div>
       <a class="button primary" href="/review">Review the doubtful edges</a>
     </div>
