@@ -109,14 +109,15 @@ def main() -> None:
     with (
         running(folder) as server,
         tempfile.TemporaryDirectory() as scratch,
-        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
     ):
         out, seconds = Path(scratch) / "out", stopwatch(server.status().pid, processor=options.processor)
         for format in ("owl", "skos"):
-            ours, theirs = (
-                pool.submit(measure, folder, format, out, with_rdflib, options.processor).result()
-                for with_rdflib in (False, True)
-            )
+            # Closed before the command is timed, since a child's processor time is counted when it ends.
+            with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+                ours, theirs = (
+                    pool.submit(measure, folder, format, out, with_rdflib, options.processor).result()
+                    for with_rdflib in (False, True)
+                )
             assert ours.triples == theirs.triples, f"The {format} triples differ"
             whole = seconds(partial(command, folder, "export", "--format", format, "-o", out))
             speed_up, share = theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes
