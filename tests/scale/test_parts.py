@@ -116,3 +116,10 @@ def test_of_a_long_tail_only_the_variants_of_common_tags_are_read(monkeypatch):
     assert (floor, len(found.terms)) == (26, 6)
     assert list(found.terms[-1].aliases) == ["web design", "Web-Designs"]
     assert len(tags.common_tags(data, 2)[0].terms) == 30
+
+
+@pytest.mark.parametrize(("tag", "min_items", "names"), [("-", 1, 0), ("alone", 1, 1), ("alone", 99, 0)])
+def test_a_site_with_no_pairs(tag, min_items, names):
+    found, _ = tags.common_tags(assignments_of((f"u{n}", f"i{n}", tag) for n in range(30)), min_items)
+    assert (len(found.terms), len(found.usage.neighbours.count)) == (names, 0)
+    assert found.usage.together(np.array([0]), np.array([0]), trusted=False).tolist() == [30 * names]
