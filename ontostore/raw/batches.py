@@ -27,8 +27,13 @@ WHOLE_ROW_BYTES = 150
 _COMPARED_ROWS = 2_000_000
 
 # A user gives a tag or a pair to an item once; rows with no user stand for different people.
+ASSIGNMENTS_IN = """
+SELECT "user", item, tag, (CASE WHEN "user" IS NULL THEN sum(count) ELSE max(count) END)::BIGINT AS count,
+       (CASE WHEN "user" IS NULL THEN sum(flat) ELSE max(flat) END)::BIGINT AS flat
+FROM {rows} GROUP BY "user", item, tag
+"""
 # Both sides of a pair are also ordinary tags of its item.
-_VIEWS = """
+_VIEWS = f"""
 CREATE TABLE IF NOT EXISTS pair_rows ("user" TEXT, item TEXT, specific TEXT, general TEXT, count BIGINT);
 CREATE VIEW pairs AS
 SELECT "user", item, specific, general,
@@ -39,10 +44,7 @@ SELECT "user", item, tag, count, count AS flat FROM flat_rows
 UNION ALL
 SELECT "user", item, tag, max(count), 0
 FROM (SELECT "user", item, unnest([specific, general]) AS tag, count FROM pairs) GROUP BY "user", item, tag;
-CREATE VIEW assignments AS
-SELECT "user", item, tag, (CASE WHEN "user" IS NULL THEN sum(count) ELSE max(count) END)::BIGINT AS count,
-       (CASE WHEN "user" IS NULL THEN sum(flat) ELSE max(flat) END)::BIGINT AS flat
-FROM assignment_rows GROUP BY "user", item, tag;
+CREATE VIEW assignments AS {ASSIGNMENTS_IN.format(rows="assignment_rows")};
 CREATE VIEW items AS SELECT item, min(title) AS title, min(link) AS link FROM item_rows GROUP BY item;
 """
 _DETAILS = """

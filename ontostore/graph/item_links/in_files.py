@@ -19,6 +19,7 @@ from ontostore.graph.item_links.spelling_index import spellings_named
 from ontostore.graph.ontology import select
 from ontostore.graph.state import State
 from ontostore.raw import RawData
+from ontostore.raw.batches import ASSIGNMENTS_IN
 from ontostore.spilling import explaining_shortage
 
 # About as many links as `postings` returns. Beyond that, it returns those of a sample of the items.
@@ -46,7 +47,9 @@ SELECT item, title, link, count, tags FROM chosen JOIN labels USING (item) JOIN 
 """
 # As in the graph, only some of a tag's items are looked at.
 _STRONGEST = """
-SELECT id, unnest(min((-count, item), 100)) AS found FROM given JOIN wanted USING (tag) WHERE side = 'own' GROUP BY id
+SELECT id, unnest(min((-count, item), 100)) AS found
+FROM (SELECT item, tag, sum(count)::BIGINT AS count FROM given GROUP BY ALL) JOIN wanted USING (tag)
+WHERE side = 'own' GROUP BY id
 """
 _EXAMPLES = f"""
 WITH sampled AS MATERIALIZED (SELECT id, found[2] AS item, -min(found[1]) AS count FROM best GROUP BY ALL),
@@ -150,21 +153,15 @@ class InFiles:
     def _gather(
         self, files: duckdb.DuckDBPyConnection, wanted: str, query: str, **parameters: object
     ) -> None:
-        """Make `best` of the rows that `query` picks from `given`: how often each item got each wanted spelling.
+        """Make `best` of the rows that `query` picks from `given`: the assignments of the `wanted` spellings.
 
         DuckDB cannot spill several large groupings at once, so common tags are taken a share of the items at a time.
         """
-        # Constants filter the rows before the view groups them, and a join would not.
-        texts = [
-            duckdb.ConstantExpression(text)
-            for (text,) in files.sql(wanted).select("tag").distinct().fetchall()
-        ]
-        is_wanted = duckdb.ColumnExpression("tag").isin(*texts) if texts else duckdb.ConstantExpression(False)
-        rows = len(files.view("assignment_rows").filter(is_wanted))
-        shares = rows * _GROUPED_ROW_BYTES // self._raw.memory.working_bytes + 1
+        rows = f"assignment_rows SEMI JOIN ({wanted}) USING (tag)"
+        shares = len(files.sql(f"FROM {rows}")) * _GROUPED_ROW_BYTES // self._raw.memory.working_bytes + 1
         for share in range(shares):
-            some = files.view("assignments").filter(is_wanted).filter(f"hash(item) % {shares} = {share}")
-            some.aggregate("item, tag, sum(count)::BIGINT AS count", "item, tag").create_view("given")
+            some = ASSIGNMENTS_IN.format(rows=f"(FROM {rows} WHERE hash(item) % {shares} = {share})")
+            files.execute(f"CREATE OR REPLACE VIEW given AS {some}")
             files.execute(f"{'INSERT INTO best' if share else 'CREATE TABLE best AS'} {query}", parameters)
 
     @contextmanager
