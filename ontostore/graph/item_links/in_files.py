@@ -72,10 +72,10 @@ SELECT id, count(*) AS items FROM (
     {_CARRIED} WHERE id <> $id AND item IN (SELECT item FROM assignment_rows JOIN wanted USING (tag) WHERE id = $id)
 ) GROUP BY id
 """
-_TAGGED = "SELECT DISTINCT item, tag FROM assignment_rows ORDER BY item"
+_TAGGED = "SELECT item, tag FROM assignment_rows ORDER BY item"
 _POSTINGS = """
 SELECT tag AS text, list(item) AS items, list(count) AS counts
-FROM (SELECT item, tag, sum(count)::BIGINT AS count FROM assignments WHERE hash(item) % {step} = 0 GROUP BY ALL)
+FROM (SELECT item, tag, sum(count)::BIGINT AS count FROM given GROUP BY ALL)
 GROUP BY tag
 """
 _MOST_TAGGED = """
@@ -127,12 +127,13 @@ class InFiles:
             files.execute(_TAGGED)
             rows = chain.from_iterable(iter(lambda: files.fetchmany(_ROWS_AT_ONCE), []))
             for item, links in groupby(rows, itemgetter(0)):
-                yield item, [text for _, text in links]
+                yield item, list({text for _, text in links})
 
     def postings(self) -> tuple[list[Row], int]:
         step = max(1, math.ceil(self._state.assignments / SAMPLED_LINKS))
         with self._files() as files:
-            return _rows(files, _POSTINGS.format(step=step)), step
+            _view_share(files, "assignment_rows", 0, step)
+            return _rows(files, _POSTINGS), step
 
     def details(self, items: Sequence[str]) -> list[Row]:
         with self._files() as files:
@@ -160,8 +161,7 @@ class InFiles:
         rows = f"assignment_rows SEMI JOIN ({wanted}) USING (tag)"
         shares = len(files.sql(f"FROM {rows}")) * _GROUPED_ROW_BYTES // self._raw.memory.working_bytes + 1
         for share in range(shares):
-            some = ASSIGNMENTS_IN.format(rows=f"(FROM {rows} WHERE hash(item) % {shares} = {share})")
-            files.execute(f"CREATE OR REPLACE VIEW given AS {some}")
+            _view_share(files, rows, share, shares)
             files.execute(f"{'INSERT INTO best' if share else 'CREATE TABLE best AS'} {query}", parameters)
 
     @contextmanager
@@ -182,6 +182,12 @@ class InFiles:
             raise StoreError(
                 f"Cannot read the loaded tags in {self._raw.folder} ({error}); load them again."
             ) from error
+
+
+def _view_share(files: duckdb.DuckDBPyConnection, rows: str, share: int, shares: int) -> None:
+    """Make `given` the assignments of one share of the items. A filter on `assignments` would group them all first."""
+    some = f"(FROM {rows} WHERE hash(item) % {shares} = {share})"
+    files.execute(f"CREATE OR REPLACE VIEW given AS {ASSIGNMENTS_IN.format(rows=some)}")
 
 
 def _rows(files: duckdb.DuckDBPyConnection, query: str, **parameters: object) -> list[Row]:
