@@ -44,7 +44,8 @@ EVIDENCE = {
     "WordNet": ("wordnet_",),
     "Embeddings and the roles network": ("vector_", "role_", "theme", "fits_company", "general_company"),
     "The lexicon": ("lexicon_",),
-    "Other pairs' scores": ("joint_",),
+    "The class network": ("class_",),
+    "Other pairs' scores": ("joint_", "family_"),
 }
 
 
@@ -66,7 +67,7 @@ def exported(site: str, threshold: float | None = None) -> Path:
 def built(site: str, folder: Path) -> tuple[Ontology, Result]:
     """Kept until the models are trained again."""
     kept = unseen(site) / "built.pickle"
-    if not kept.exists() or kept.stat().st_mtime < (unseen(site) / "part.onnx").stat().st_mtime:
+    if not kept.exists() or kept.stat().st_mtime < (unseen(site) / "weak.onnx").stat().st_mtime:
         exported(site).parent.mkdir(exist_ok=True)
         with ontostore.open(folder) as store:
             source = DATA / "sites" / f"{site}.csv.gz"
@@ -159,6 +160,11 @@ def judgements(ontologies: dict[str, Ontology]) -> None:
     )
 
 
+def broad_classes(ontologies: dict[str, Ontology]) -> None:
+    rows = ([site, *measures.against_classes(ontologies[site], site)] for site in SITES)
+    table("Tags put under a broad class", ["Site", "Edges", "Labelled", "Same class", "Same top"], rows)
+
+
 def what_each_adds() -> None:
     """Average precision on the training labels of half the sites, learning from the other half."""
     examples = pickle.loads((WORK / "examples-kind.pickle").read_bytes())
@@ -197,6 +203,7 @@ def main() -> None:
     scores()
     calibration({site: result for site, (_, result) in runs.items()})
     judgements(ontologies)
+    broad_classes(ontologies)
     rows = (
         [gold, site, *measures.against_gold(ontologies[site], DATA / "gold" / f"{gold}.tsv")]
         for gold, site in GOLD.items()

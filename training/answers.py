@@ -25,6 +25,12 @@ def labels_of(site: str) -> Labels:
     }
 
 
+def edge_labels(site: str) -> dict[tuple[str, str], str]:
+    """Good, weak or wrong, by child and parent."""
+    lines = (LABELS.with_name("edges") / f"{site}.tsv").read_text(encoding="utf-8").splitlines()
+    return {(child, parent): verdict for child, parent, verdict in (line.split("\t") for line in lines)}
+
+
 def save(site: str, labels: Labels) -> None:
     def row(tag: str, verdicts: dict[str, str] | None) -> dict[str, object]:
         if verdicts is None:

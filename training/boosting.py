@@ -31,6 +31,7 @@ TREES_AND_LEAVES = {
     "first": (260, 40),
     "kind": (320, 36),
     "part": (200, 12),
+    "weak": (150, 10),
 }
 
 

@@ -1,4 +1,4 @@
-"""Train the models that decide: junk, synonyms, kinds and parts.
+"""Train the models that decide: junk, synonyms, kinds, parts and weak parents.
 
 Each is fitted once on every site, which ships, and once without each site, in training/work/without-SITE.
 Later models learn from the output of earlier ones on sites that those had not seen, as it will be in use.
@@ -15,20 +15,21 @@ from sklearn.linear_model import LogisticRegression
 
 from ontostore.evidence.lexicon import lexicon
 from ontostore.evidence.tables import DATA
+from ontostore.raw import Integers
 from ontostore.scoring.candidates import synonym_candidates
 from ontostore.scoring.cleaning import Cleaner
 from ontostore.scoring.groups import with_groups
 from ontostore.scoring.junk import VECTOR_SCALE, junk_features, word_slots
-from ontostore.scoring.kinds import shortlisted
-from ontostore.scoring.links import ends, ranks_in_groups, reversed_pairs
+from ontostore.scoring.kinds import Shortlist, shortlisted
+from ontostore.scoring.links import Columns, ends, ranks_in_groups, reversed_pairs
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
 from training import boosting
 from training.answers import labels_of
 from training.boosting import Examples
-from training.lexicon_table import junk_names
+from training.lexicon_table import foreign_names, junk_names
 from training.sites import SITES
-from training.views import View, junk_truth, pair_truth, views_of
+from training.views import View, edge_truth, junk_truth, kind_truth, pair_truth, views_of
 from training.workspace import WORK, encoder, unseen
 
 GOOD_LEXICON_NAMES = 6_000
@@ -63,7 +64,8 @@ def fit_junk_probe(folder: Path, sites: Sequence[str]) -> None:
     good = np.random.default_rng(0).choice(
         sorted(lexicon().names.values()), GOOD_LEXICON_NAMES, replace=False
     )
-    labelled = [(str(name), False) for name in good] + [(name, True) for name in sorted(junk_names())]
+    labelled = [(str(name), False) for name in (*good, *foreign_names())]
+    labelled += [(name, True) for name in sorted(junk_names())]
     labelled += [(tag, verdicts is None) for site in sites for tag, verdicts in labels_of(site).items()]
     names, truth = zip(*labelled, strict=True)
     rows = sparse.hstack(
@@ -95,25 +97,39 @@ def synonym_examples(view: View) -> Examples:
 
 
 def first_examples(view: View, evidence: PairEvidence) -> Examples:
-    pairs, verdicts = pair_truth(view.site, evidence.scene)
-    return Examples(view.site, evidence.features(pairs, evidence.together(pairs)), verdicts == "is_a")
+    pairs, kinds = kind_truth(view.site, evidence.scene)
+    return Examples(view.site, evidence.features(pairs, evidence.together(pairs)), np.isin(pairs, kinds))
 
 
-def second_examples(view: View, evidence: PairEvidence) -> tuple[Examples, Examples]:
+def columns_of(evidence: PairEvidence, shortlist: Shortlist, kept: np.ndarray) -> Columns:
+    columns = evidence.features(shortlist.pairs[kept], shortlist.together[kept])
+    return columns | {name: values[kept] for name, values in shortlist.joint.items()}
+
+
+def second_examples(view: View, evidence: PairEvidence, shortlist: Shortlist) -> tuple[Examples, Examples]:
     """The shortlisted pairs that have a label. A junk tag that got this far has no parent."""
-    shortlist = shortlisted(evidence, cleaner(view).models)
-    labelled, verdicts = pair_truth(view.site, evidence.scene)
     first = ends(shortlist.pairs)[0]
     junk = [term for term, is_junk in junk_truth(view.site, evidence.scene).items() if is_junk]
     of_junk = np.isin(first, junk) & (
         ranks_in_groups(first, shortlist.joint["joint_first"]) < PAIRS_OF_JUNK_TAG
     )
-    kept = np.isin(shortlist.pairs, labelled) | of_junk
-    pairs = shortlist.pairs[kept]
-    columns = evidence.features(pairs, shortlist.together[kept])
-    columns |= {name: values[kept] for name, values in shortlist.joint.items()}
-    kinds, parts = (np.isin(pairs, labelled[verdicts == verdict]) for verdict in ("is_a", "part_of"))
-    return Examples(view.site, columns, kinds), Examples(view.site, columns, parts)
+
+    def examples(labelled: Integers, true: Integers) -> Examples:
+        kept = np.isin(shortlist.pairs, labelled) | of_junk
+        return Examples(
+            view.site, columns_of(evidence, shortlist, kept), np.isin(shortlist.pairs[kept], true)
+        )
+
+    pairs, relations = pair_truth(view.site, evidence.scene)
+    return examples(*kind_truth(view.site, evidence.scene)), examples(pairs, pairs[relations == "part_of"])
+
+
+def weak_examples(view: View, evidence: PairEvidence, shortlist: Shortlist) -> Examples:
+    """Of the labelled edges that are true."""
+    edges, verdicts = edge_truth(view.site, evidence.scene)
+    kept = np.isin(shortlist.pairs, edges[verdicts != "wrong"])
+    weak = np.isin(shortlist.pairs[kept], edges[verdicts == "weak"])
+    return Examples(view.site, columns_of(evidence, shortlist, kept), weak)
 
 
 def main() -> None:
@@ -126,11 +142,13 @@ def main() -> None:
     fit_everywhere("same", [synonym_examples(view) for view in views])
     for view in views:
         view.tags = cleaner(view).with_synonyms_merged(view.tags, view.data)
-    evidence = [PairEvidence(with_groups(cleaner(view).scene(view.tags), view.encoder)) for view in views]
+    evidence = [PairEvidence(with_groups(cleaner(view).scene(view.tags))) for view in views]
     fit_everywhere("first", list(map(first_examples, views, evidence)))
-    kinds, parts = zip(*map(second_examples, views, evidence), strict=True)
+    shortlists = [shortlisted(some, cleaner(view).models) for view, some in zip(views, evidence, strict=True)]
+    kinds, parts = zip(*map(second_examples, views, evidence, shortlists), strict=True)
     fit_everywhere("kind", list(kinds))
     fit_everywhere("part", list(parts))
+    fit_everywhere("weak", list(map(weak_examples, views, evidence, shortlists)))
     encoder().save()
 
 

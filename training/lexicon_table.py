@@ -36,6 +36,12 @@ def junk_names() -> set[str]:
     return {name for line in lines if line.startswith("J ") for name in names_in(line[2:])}
 
 
+def foreign_names() -> list[str]:
+    """Good tags in other languages."""
+    lines = (SUBJECTS.parent / "foreign.txt").read_text(encoding="utf-8").splitlines()
+    return sorted({name for line in lines for name in names_in(line)})
+
+
 def main() -> None:
     written: Counter[str] = Counter()
     subjects = []

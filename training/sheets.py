@@ -37,7 +37,7 @@ def broad_pools(site: str, tags: int) -> dict[str, list[str]]:
     """Tags sampled by the root of their use, each with the best of every kind of candidate and a few others."""
     random = np.random.default_rng(0)
     scene = common_tags(assignments(site), None)[0].scene(encoder(), sys.maxsize)
-    scene = with_groups(scene, encoder())
+    scene = with_groups(scene)
     evidence = PairEvidence(scene)
     weights = np.sqrt(scene.items) + 1.0 * (scene.items == 0)
     sample = random.choice(len(scene), min(tags, len(scene)), replace=False, p=weights / weights.sum())
@@ -70,7 +70,7 @@ def doubtful_pools(site: str, tags: int) -> dict[str, list[str]]:
     data, labels = assignments(site), labels_of(site)
     cleaner = Cleaner(Models(unseen(site)), encoder(), junk_confidence=0.95, synonym_confidence=0.9)
     cleaned = cleaner.with_synonyms_merged(cleaner.without_junk(common_tags(data, None)[0]), data)
-    evidence = PairEvidence(with_groups(cleaner.scene(cleaned), encoder()))
+    evidence = PairEvidence(with_groups(cleaner.scene(cleaned)))
     scene = evidence.scene
     scores = scored(evidence, cleaner.models, shortlisted(evidence, cleaner.models))
     weights = np.sqrt(np.where(scene.items, scene.items, scene.items.max()))

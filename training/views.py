@@ -11,7 +11,7 @@ from ontostore.raw import Assignments, Integers
 from ontostore.scoring.links import coded
 from ontostore.scoring.scene import Scene
 from ontostore.scoring.tags import Tags, common_tags
-from training.answers import labels_of
+from training.answers import edge_labels, labels_of
 from training.sites import assignments
 from training.workspace import encoder
 
@@ -62,12 +62,31 @@ def junk_truth(site: str, scene: Scene) -> dict[int, bool]:
 
 
 def pair_truth(site: str, scene: Scene) -> tuple[Integers, np.ndarray]:
-    """The labelled pairs, sorted, and their verdicts. Merged tags take their commonest verdict."""
+    """The labelled pairs, sorted, and their relations."""
+    labels = labels_of(site).items()
+    return _coded(
+        scene, {(tag, other): v for tag, verdicts in labels for other, v in (verdicts or {}).items()}
+    )
+
+
+def edge_truth(site: str, scene: Scene) -> tuple[Integers, np.ndarray]:
+    """The labelled direct edges, sorted, and their verdicts."""
+    return _coded(scene, edge_labels(site))
+
+
+def kind_truth(site: str, scene: Scene) -> tuple[Integers, Integers]:
+    """The pairs with a label of either sort, and those of them that are kinds. An edge's verdict is the later."""
+    (pairs, relations), (edges, verdicts) = pair_truth(site, scene), edge_truth(site, scene)
+    kinds = np.union1d(np.setdiff1d(pairs[relations == "is_a"], edges), edges[verdicts != "wrong"])
+    return np.union1d(pairs, edges), kinds
+
+
+def _coded(scene: Scene, verdicts: dict[tuple[str, str], str]) -> tuple[Integers, np.ndarray]:
+    """Merged tags take their commonest verdict."""
     votes = defaultdict(list)
-    for tag, verdicts in labels_of(site).items():
-        for other, verdict in (verdicts or {}).items():
-            pair = scene.position.get(key_of(tag)), scene.position.get(key_of(other))
-            if None not in pair and pair[0] != pair[1]:
-                votes[pair].append(verdict)
+    for names, verdict in verdicts.items():
+        pair = tuple(scene.position.get(key_of(name)) for name in names)
+        if None not in pair and pair[0] != pair[1]:
+            votes[pair].append(verdict)
     pairs = sorted(votes)
     return coded(*np.array(pairs).T), np.array([max(votes[pair], key=votes[pair].count) for pair in pairs])

@@ -34,6 +34,8 @@ SENTENCES = {
     "through_parent": "A likely parent of it is such a kind too.",
     "lookalikes": "About {lookalikes:.0%} of the tags most like it are such kinds too.",
     "coparents": "About {coparents:.0%} of its own kinds also fit under the parent.",
+    "weak_parent": "The parent may be too vague or too broad to help (about {weak_parent:.0%} likely).",
+    "broad_class": 'It had no parent, and its name, company and kinds fit the broad class "{broad_class}".',
     "synthetic": "It had no parent, so it was put under the root.",
 }
 _ONE = {"times": "once", "hits": "1 hit", "steps": "1 step"}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontostore.evidence.encoder import Floats
-from ontostore.evidence.tables import DATA, arrays
+from ontostore.evidence.tables import DATA, arrays, in_blocks
 
 WEIGHTS = DATA / "roles.npz"
 KIND_DIMENSIONS = 192
@@ -21,9 +21,13 @@ class Roles(NamedTuple):
     whole: Floats
 
 
-def roles_of(vectors: Floats) -> Roles:
+def _network(vectors: Floats) -> Floats:
     weights = arrays(WEIGHTS)
     hidden = np.maximum(0, vectors @ weights["hidden"] + weights["hidden_bias"])
-    output = hidden @ weights["output"] + vectors @ weights["direct"] + weights["output_bias"]
+    return hidden @ weights["output"] + vectors @ weights["direct"] + weights["output_bias"]
+
+
+def roles_of(vectors: Floats) -> Roles:
+    output = in_blocks(_network, vectors)
     cuts = np.cumsum([KIND_DIMENSIONS, KIND_DIMENSIONS, PART_DIMENSIONS])
     return Roles(*map(np.ascontiguousarray, np.split(output, cuts, axis=1)))

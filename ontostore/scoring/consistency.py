@@ -1,7 +1,8 @@
 """Choosing edges so that the chains they form stay true."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import TopologicalSorter
 
 Pair = tuple[int, int]
 
@@ -11,14 +12,14 @@ UNSCORED = 0.1
 LEAST_SUPPORT = 0.5
 
 
-def verdicts(odds: Mapping[Pair, float], least: float) -> Iterator[tuple[Pair, str | None]]:
-    """Each (child, parent) from the surest down to `least`, with the reason if it is refused.
+def verdicts(offers: Mapping[Pair, float], odds: Mapping[Pair, float]) -> Iterator[tuple[Pair, str | None]]:
+    """Each offered (child, parent) from the surest down, with the reason if it is refused.
 
     An edge depends only on surer ones, so any higher threshold keeps a consistent first part.
     """
     above: dict[int, set[int]] = defaultdict(set)
     below: dict[int, set[int]] = defaultdict(set)
-    for child, parent in sorted((pair for pair in odds if odds[pair] >= least), key=lambda pair: -odds[pair]):
+    for child, parent in sorted(offers, key=lambda pair: -offers[pair]):
         if parent in above[child]:
             yield (child, parent), None
         elif child in above[parent]:
@@ -37,3 +38,14 @@ def verdicts(odds: Mapping[Pair, float], least: float) -> Iterator[tuple[Pair, s
                 above[lower].add(upper)
                 below[upper].add(lower)
             yield (child, parent), None
+
+
+def closure(edges: Iterable[Pair]) -> dict[int, set[int]]:
+    """The ancestors of each term of an acyclic hierarchy."""
+    parents: dict[int, list[int]] = defaultdict(list)
+    for child, parent in edges:
+        parents[child].append(parent)
+    above: dict[int, set[int]] = {}
+    for term in TopologicalSorter(parents).static_order():
+        above[term] = set().union(*({parent, *above[parent]} for parent in parents.get(term, ())))
+    return above

@@ -8,25 +8,41 @@ from ontostore.evidence.encoder import Floats
 from ontostore.evidence.grammar import key_of
 from ontostore.evidence.wordnet import wordnet
 from ontostore.raw import Integers
-from ontostore.scoring.links import ends
+from ontostore.scoring.links import Columns, ends
 from ontostore.scoring.pair_features import PairEvidence
-from ontostore.scoring.tags import SMALL_SITE
 
 DERIVED_FACTOR = 0.3
 LISTED_FACTOR = 0.05
+SIBLING_FACTOR = 0.1
 STEM_LETTERS = 4
-# From blind judgements of published edges, which ask more than the training labels: is the parent useful?
-DOUBT_FACTOR = 0.55
+SAME_ITEMS = 0.5
+PADDING = 1.5
+# Blind judgements of published edges found the model too cautious.
 PART_FACTOR = 2.0
-RARE_ITEMS = 4
-RIVAL_LEAD = 0.1
 _NUMBER = re.compile(r"\d+")
 _OTHER_SCRIPT = re.compile("[^\\x00-\u036f]+")
 _CONJUNCTION = re.compile(r" (?:and|or|vs|\+) | ?[&/] ?")
 
 
-def multiplied(odds: Floats, factor: np.ndarray | float) -> Floats:
+def multiplied(odds: np.ndarray, factor: np.ndarray | float) -> Floats:
     return (odds * factor / (odds * factor + 1 - odds)).astype(np.float32)
+
+
+def doubting_siblings(columns: Columns, odds: Floats) -> Floats:
+    """A "death of father" is not a "death of mother"."""
+    return multiplied(odds, np.where(columns["swap_sibling"] == 1, SIBLING_FACTOR, 1))
+
+
+def adds_nothing(columns: Columns) -> np.ndarray:
+    """Whether the first name is the second with words that change nothing on this site."""
+    same_items = np.minimum(columns["use_forward"], columns["use_reverse"]) > SAME_ITEMS
+    # "Grisham", on the same items as "John Grisham".
+    short_name = (columns["name_inside"] > 0) & (columns["first_class_proper"] > 0.5) & same_items
+    # "Vampire books", on a site that adds "books" to a great many of its tags.
+    padded = (
+        (columns["name_starts"] > 0) & (columns["rest_words"] == 1) & (columns["rest_redundant"] > PADDING)
+    )
+    return short_name | padded
 
 
 def doubting_derived_words(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
@@ -72,21 +88,3 @@ def doubting_lists(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Flo
     return multiplied(
         odds, np.where(listed & (evidence.lexicon.column("lexicon_votes", pairs) == 0), LISTED_FACTOR, 1)
     )
-
-
-def doubting_weak_parents(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:
-    """Where the lexicon is silent, each of four signs makes an edge less often right than it scores."""
-    scene, (child, parent) = evidence.scene, ends(pairs)
-    best = np.zeros(len(scene))
-    np.maximum.at(best, child, odds)
-    linked = evidence.containment.column("name_inside", pairs) + evidence.containment.column(
-        "name_letters_end", pairs
-    )
-    signs = [
-        (scene.items[child] <= RARE_ITEMS) & (child < scene.tags) & (scene.tags > SMALL_SITE),
-        parent >= scene.tags,
-        best[child] > odds + RIVAL_LEAD,
-        (linked == 0) & (evidence.wordnet.column("wordnet_odds", pairs) < 0.1),
-    ]
-    silent = evidence.lexicon.column("lexicon_votes", pairs) == 0
-    return multiplied(odds, DOUBT_FACTOR ** (silent * np.sum(signs, axis=0)))

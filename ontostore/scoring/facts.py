@@ -10,7 +10,7 @@ from ontostore.raw import Integers
 from ontostore.scoring.links import ends
 from ontostore.scoring.pair_features import PairEvidence
 
-_NOTABLE = 0.3
+NOTABLE = 0.3
 
 
 def facts_of(evidence: PairEvidence, pairs: Integers, joint: Mapping[str, np.ndarray]) -> list[Evidence]:
@@ -43,7 +43,7 @@ def facts_of(evidence: PairEvidence, pairs: Integers, joint: Mapping[str, np.nda
             found["head"] = scene.names[parent]
         if row["lexicon_votes"]:
             found["lexicon_subjects"] = int(row["lexicon_votes"])
-        elif row["lexicon_head_fit"] or row["wordnet_head_odds"] > _NOTABLE:
+        elif row["lexicon_head_fit"] or row["wordnet_head_odds"] > NOTABLE:
             found["through_head"] = True
         if row["wordnet_odds"] > 0.1:
             found |= {
@@ -59,7 +59,7 @@ def facts_of(evidence: PairEvidence, pairs: Integers, joint: Mapping[str, np.nda
             "coparents": "joint_downward",
         }
         return found | {
-            name: round(min(1, row[key]), 1) for name, key in supports.items() if row[key] > _NOTABLE
+            name: round(min(1, row[key]), 1) for name, key in supports.items() if row[key] > NOTABLE
         }
 
     used = [name for name in columns if not name.startswith("rest_")]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ontostore.evidence.encoder import Encoder
+from ontostore.evidence.classes import inventory
 from ontostore.evidence.grammar import head, key_of
 from ontostore.evidence.lexicon import lexicon
 from ontostore.evidence.wordnet import wordnet
@@ -18,13 +18,15 @@ LEAST_SUPPORT = 1.5
 LEAST_KINDS = 6
 
 
-def with_groups(
-    scene: Scene, encoder: Encoder | None, given: Iterable[str] = (), *, invent: bool = True
-) -> Scene:
-    """The scene with the `given` names, and the likeliest groups, where no tag has that name."""
+def with_groups(scene: Scene, given: Iterable[str] = (), *, invent: bool = True) -> Scene:
+    """The scene with the `given` names, the broad classes and the likeliest groups, where no tag has that name."""
     wanted = {key_of(name): name for name in given if name and key_of(name) not in scene.position}
-    invented = group_names(scene, {*scene.position, *wanted}) if invent else []
-    return scene.with_groups([*wanted.values(), *invented], encoder)
+    if not invent:
+        return scene.with_groups(list(wanted.values()))
+    taken, classes = {*scene.position, *wanted}, inventory().names
+    absent = [names[0] for names in classes if taken.isdisjoint(map(key_of, names))]
+    taken |= {key_of(name) for names in classes for name in names}
+    return scene.with_groups([*wanted.values(), *absent, *group_names(scene, taken)])
 
 
 def group_names(scene: Scene, taken: set[str]) -> list[str]:

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ontostore import progress
 from ontostore.evidence.encoder import Floats
 from ontostore.raw import Integers
 from ontostore.scoring.candidates import parent_candidates
-from ontostore.scoring.corrections import PART_FACTOR, doubting_lists, doubting_weak_parents, multiplied
+from ontostore.scoring.corrections import PART_FACTOR, doubting_lists, multiplied
+from ontostore.scoring.family_features import family_features
 from ontostore.scoring.joint_features import FirstScores, lookalikes_of
 from ontostore.scoring.links import Columns, ends
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
+from ontostore.scoring.thresholds import LEAST_STORED
 
 # Below this first score, a pair is not looked at again.
 HOPELESS = 0.03
@@ -33,6 +34,8 @@ class Scores:
     shortlist: Shortlist
     kind: Floats
     part: Floats
+    weak: Floats  # if it is a kind, the odds that this parent helps nobody
+    listed: np.ndarray  # whether the lexicon has it as a kind
 
 
 def shortlisted(evidence: PairEvidence, models: Models, also: Integers | None = None) -> Shortlist:
@@ -52,6 +55,7 @@ def shortlisted(evidence: PairEvidence, models: Models, also: Integers | None = 
 
     kept = (odds > HOPELESS) | np.isin(pairs, also) | _may_be_part(evidence, pairs)
     joint = FirstScores(scene, lookalikes, pairs, odds).features(pairs[kept])
+    joint |= family_features(evidence, pairs[kept], odds[kept])
     return Shortlist(len(pairs), pairs[kept], together[kept], joint)
 
 
@@ -64,11 +68,19 @@ def _may_be_part(evidence: PairEvidence, pairs: Integers) -> np.ndarray:
 
 
 def scored(evidence: PairEvidence, models: Models, shortlist: Shortlist) -> Scores:
-    kind, part = np.empty((2, len(shortlist.pairs)), dtype=np.float32)
-    with progress.step("Weighing the pairs together", len(kind)) as advance:
-        for some, columns in evidence.in_slices(shortlist.pairs, shortlist.together):
-            columns |= {name: values[some] for name, values in shortlist.joint.items()}
-            kind[some], part[some] = models.odds("kind", columns), models.odds("part", columns)
-            advance(len(kind[some]))
-    kind = doubting_weak_parents(evidence, shortlist.pairs, doubting_lists(evidence, shortlist.pairs, kind))
-    return Scores(shortlist, kind, multiplied(part, PART_FACTOR))
+    def judge(some: slice, columns: Columns) -> Floats:
+        columns |= {name: values[some] for name, values in shortlist.joint.items()}
+        kind, weak = columns["joint_first"].copy(), np.zeros_like(columns["joint_first"])
+        kind[kind > HOPELESS] = models.odds("kind", columns, kind > HOPELESS)
+        weak[kind >= LEAST_STORED] = models.odds("weak", columns, kind >= LEAST_STORED)
+        return np.stack([kind, models.odds("part", columns), weak])
+
+    kind, part, weak = evidence.judged(shortlist.pairs, shortlist.together, judge)
+    listed = evidence.lexicon.column("lexicon_votes", shortlist.pairs) > 0
+    return Scores(
+        shortlist,
+        doubting_lists(evidence, shortlist.pairs, kind),
+        multiplied(part, PART_FACTOR),
+        weak,
+        listed,
+    )

@@ -33,10 +33,10 @@ class Models:
             )
         return self.folder / name
 
-    def odds(self, name: str, columns: Columns) -> Floats:
-        """The probability that the model NAME gives each row."""
+    def odds(self, name: str, columns: Columns, asked: np.ndarray | slice = slice(None)) -> Floats:
+        """The probability that the model NAME gives each asked row."""
         model, features = _trees(self._file(f"{name}.onnx"))
-        rows = matrix(columns, features)
+        rows = matrix({feature: columns[feature][asked] for feature in features}, features)
         return (
             model.run(["probabilities"], {"features": rows})[0][:, 1]
             if len(rows)

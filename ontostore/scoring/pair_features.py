@@ -1,6 +1,7 @@
 """All the evidence on pairs of terms. The first of a pair is the would-be kind, part or synonym."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,9 @@ from rapidfuzz import distance, process
 from scipy import sparse
 
 from ontostore import progress
+from ontostore.evidence.classes import inventory
 from ontostore.evidence.encoder import Floats
+from ontostore.evidence.grammar import key_of
 from ontostore.evidence.lexicon import lexicon
 from ontostore.evidence.wordnet import wordnet
 from ontostore.raw import Integers
@@ -18,6 +21,7 @@ from ontostore.scoring.links import Columns, Links, ends, reversed_pairs
 from ontostore.scoring.models import Models
 from ontostore.scoring.name_links import containment_links, likeness_links
 from ontostore.scoring.scene import Scene, dots
+from ontostore.scoring.swaps import swap_features
 from ontostore.scoring.term_features import term_features
 from ontostore.scoring.wordnet_links import senses_of, wordnet_links
 
@@ -58,17 +62,21 @@ class PairEvidence:
         return self.scene.usage.together(*ends(pairs), trusted=True)
 
     def odds(self, models: Models, model: str, pairs: Integers, together: Integers) -> Floats:
-        odds = np.empty(len(pairs), dtype=np.float32)
-        with progress.step("Scoring pairs", len(pairs)) as advance:
-            for some, columns in self.in_slices(pairs, together):
-                odds[some] = models.odds(model, columns)
-                advance(len(odds[some]))
-        return odds
+        return self.judged(pairs, together, lambda _, columns: models.odds(model, columns))
 
-    def in_slices(self, pairs: Integers, together: Integers) -> Iterator[tuple[slice, Columns]]:
-        for start in range(0, len(pairs), SLICE_PAIRS):
-            some = slice(start, start + SLICE_PAIRS)
-            yield some, self.features(pairs[some], together[some])
+    def judged(
+        self, pairs: Integers, together: Integers, judge: Callable[[slice, Columns], Floats]
+    ) -> Floats:
+        """What `judge` makes of each slice's features. It runs while the next slice's are gathered."""
+        found: list[Future[Floats]] = []
+        with ThreadPoolExecutor(1) as models, progress.step("Scoring pairs", len(pairs)) as advance:
+            for start in range(0, max(1, len(pairs)), SLICE_PAIRS):
+                some = slice(start, start + SLICE_PAIRS)
+                columns = self.features(pairs[some], together[some])
+                wait(found[-1:])
+                found.append(models.submit(judge, some, columns))
+                advance(len(pairs[some]))
+        return np.concatenate([part.result() for part in found], axis=-1)
 
     def likeness_of(self, pairs: Integers) -> Floats:
         return dots(self.scene.vectors, self.scene.vectors, *ends(pairs))
@@ -83,6 +91,7 @@ class PairEvidence:
         columns |= (
             self._use(first, second, together) | self._spelling(first, second) | self._meaning(first, second)
         )
+        columns |= self._classes(first, second)
         for links in (self.containment, self.likeness, self.lexicon, self.wordnet):
             columns |= links.columns(pairs)
         # The number of a sense is for explanations; it measures nothing.
@@ -129,6 +138,10 @@ class PairEvidence:
         return sparse.csr_array((np.ones(len(cells), dtype=np.float32), tuple(np.array(cells).T)))
 
     @cached_property
+    def _word_counts(self) -> Floats:
+        return self._word_matrix.sum(axis=1)
+
+    @cached_property
     def _known_keys(self) -> set[str]:
         return {*self.scene.position, *lexicon().names}
 
@@ -143,13 +156,42 @@ class PairEvidence:
             "name_common_end": distance.Postfix.similarity,
         }
         left, right, known = keys[first].tolist(), keys[second].tolist(), self._known_keys
-        return {name: process.cpdist(left, right, scorer=scorer) for name, scorer in scorers.items()} | {
-            # ONTECTAS's bigram filter, with the site's tags and the lexicon in place of the web.
-            "name_bigram": np.array([a + b in known for a, b in zip(left, right, strict=True)]),
-            "name_reverse_bigram": np.array([b + a in known for a, b in zip(left, right, strict=True)]),
-            "name_same_head": last[first] == last[second],
-            "name_first_shared": shared / self.terms["words"][first],
-            "name_second_shared": shared / self.terms["words"][second],
+        swapped = (shared > 0) & (shared < np.minimum(*(self._word_counts[end] for end in (first, second))))
+        columns = {name: process.cpdist(left, right, scorer=scorer) for name, scorer in scorers.items()}
+        return (
+            columns
+            | swap_features(self.scene, first, second, swapped)
+            | {
+                # ONTECTAS's bigram filter, with the site's tags and the lexicon in place of the web.
+                "name_bigram": np.array([a + b in known for a, b in zip(left, right, strict=True)]),
+                "name_reverse_bigram": np.array([b + a in known for a, b in zip(left, right, strict=True)]),
+                "name_same_head": last[first] == last[second],
+                "name_first_shared": shared / self.terms["words"][first],
+                "name_second_shared": shared / self.terms["words"][second],
+            }
+        )
+
+    @cached_property
+    def broad_classes(self) -> Floats:
+        return self.scene.classes.broad()
+
+    @cached_property
+    def _within_classes(self) -> Floats:
+        return self.scene.classes.odds @ inventory().within
+
+    @cached_property
+    def _class_named(self) -> Integers:
+        """The class that each term is a name of, or -1."""
+        numbers = {key_of(name): number for number, names in enumerate(inventory().names) for name in names}
+        return np.array([numbers.get(key, -1) for key in self.scene.keys])
+
+    def _classes(self, first: Integers, second: Integers) -> Columns:
+        odds, named = self.scene.classes.odds, self._class_named[second]
+        return {
+            "class_same": dots(odds, odds, first, second),
+            "class_same_broad": dots(self.broad_classes, self.broad_classes, first, second),
+            "class_within": dots(self._within_classes, odds, first, second),
+            "class_named": np.where(named < 0, np.nan, self._within_classes[first, named]),
         }
 
     def _meaning(self, first: Integers, second: Integers) -> Columns:

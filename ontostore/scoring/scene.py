@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from ontostore.evidence.classes import Classes, classes_of
 from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats, unit
-from ontostore.evidence.grammar import key_of, singular_words
+from ontostore.evidence.grammar import head, key_of, singular_words
 from ontostore.evidence.roles import Roles, roles_of
 from ontostore.prepare.cooccurrence import Pairs
 from ontostore.prepare.usage import Usage
@@ -30,11 +31,12 @@ class Scene:
     junk: Floats
     tags: int
     other_names: dict[str, int]
+    encoder: Encoder | None
 
     def __len__(self) -> int:
         return len(self.names)
 
-    def with_groups(self, names: Sequence[str], encoder: Encoder | None) -> "Scene":
+    def with_groups(self, names: Sequence[str]) -> "Scene":
         def padded(values: np.ndarray, filler: float) -> np.ndarray:
             return np.append(values, np.full(len(names), filler, dtype=values.dtype))
 
@@ -44,7 +46,7 @@ class Scene:
             plural=padded(self.plural, np.nan),
             items=padded(self.items, 0),
             users=padded(self.users, np.nan),
-            vectors=np.vstack([self.vectors, vectors_of(names, encoder)]),
+            vectors=np.vstack([self.vectors, vectors_of(names, self.encoder)]),
             junk=padded(self.junk, np.nan),
         )
 
@@ -78,6 +80,16 @@ class Scene:
     @cached_property
     def roles(self) -> Roles:
         return roles_of(self.vectors)
+
+    @cached_property
+    def classes(self) -> Classes:
+        """NaN for a term with no embedding."""
+        rows = np.flatnonzero(self.embedded)
+        heads = vectors_of([head(self.names[term]) for term in rows], self.encoder)
+        found = classes_of(self.vectors[rows], heads, unit(self.context[rows] + self.centre))
+        whole = Classes(*(np.full((len(self), *part.shape[1:]), np.nan, np.float32) for part in found))
+        whole.odds[rows], whole.proper[rows] = found
+        return whole
 
     @cached_property
     def sizes(self) -> Integers:

@@ -4,10 +4,16 @@ from collections import defaultdict
 
 import numpy as np
 
+from ontostore.evidence.encoder import Floats
 from ontostore.raw import Integers
 from ontostore.scoring.candidates import synonym_candidates
-from ontostore.scoring.corrections import doubting_derived_words, without_unlike_marks
-from ontostore.scoring.links import ends, looked_up, reversed_pairs
+from ontostore.scoring.corrections import (
+    adds_nothing,
+    doubting_derived_words,
+    doubting_siblings,
+    without_unlike_marks,
+)
+from ontostore.scoring.links import Columns, ends, looked_up, reversed_pairs
 from ontostore.scoring.models import Models
 from ontostore.scoring.pair_features import PairEvidence
 
@@ -15,6 +21,8 @@ from ontostore.scoring.pair_features import PairEvidence
 LEAST_WITH_HEAD = 0.25
 # Unless it is this near to the member, as two spellings of one abbreviation are.
 SURE = 0.85
+# A name with words that add nothing gets these odds, unless the model all but rules it out.
+PADDED_ODDS, LEAST_PADDED = 0.7, 0.1
 
 # For each tag, the odds that it means the same as each of a few others.
 Synonyms = dict[int, dict[int, float]]
@@ -22,8 +30,13 @@ Synonyms = dict[int, dict[int, float]]
 
 def synonym_odds(evidence: PairEvidence, models: Models) -> Synonyms:
     pairs = synonym_candidates(evidence)
-    one_way = evidence.odds(models, "same", pairs, evidence.together(pairs))
-    odds = (one_way + looked_up(pairs, one_way, reversed_pairs(pairs))) / 2
+
+    def judge(_: slice, columns: Columns) -> Floats:
+        return np.stack([doubting_siblings(columns, models.odds("same", columns)), adds_nothing(columns)])
+
+    one_way = evidence.judged(pairs, evidence.together(pairs), judge).T
+    odds, padded = (one_way + looked_up(pairs, one_way, reversed_pairs(pairs))).T / 2
+    odds = np.where((padded > 0) & (odds > LEAST_PADDED), np.maximum(odds, PADDED_ODDS), odds)
     odds = without_unlike_marks(evidence, pairs, doubting_derived_words(evidence, pairs, odds))
     likely = odds >= LEAST_WITH_HEAD
     found: Synonyms = defaultdict(dict)

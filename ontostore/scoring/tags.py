@@ -73,6 +73,7 @@ class Tags:
             self.junk,
             len(names),
             {name: position for position, term in enumerate(self.terms) for name in term.other_names},
+            encoder,
         )
 
 

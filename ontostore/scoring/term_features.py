@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.stats import rankdata
 
+from ontostore.evidence.classes import inventory
 from ontostore.evidence.grammar import PREPOSITIONS, is_verb_phrase
 from ontostore.evidence.lexicon import lexicon
 from ontostore.evidence.wordnet import wordnet
@@ -56,6 +57,10 @@ def term_features(scene: Scene) -> Columns:
         "trusted": scene.sizes / np.maximum(1, scene.items),
         "users": scene.users,
         "plural": scene.plural,
+        "class_proper": scene.classes.proper,
+        "class_none": 1 - scene.classes.odds.sum(axis=1),
+        "class_sure": scene.classes.odds.max(axis=1),
+        "class_person": scene.classes.odds @ inventory().within[:, inventory().number("person")],
         "theme": missing * (scene.vectors @ scene.centre),
         "fits_company": missing * np.vecdot(scene.vectors, scene.context),
         "general_company": missing * (scene.context @ scene.centre),

@@ -25,7 +25,7 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     """Returns what it proposed."""
     scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags))
     fixed = {singular(readable(label)): label for label, _ in job.fixed}
-    scene = with_groups(scene, cleaner.encoder, fixed, invent=groups)
+    scene = with_groups(scene, fixed, invent=groups)
     added = scene.names[scene.tags :]
     all_ids = [*ids, *(SYNTHETIC_PREFIX + slug(name) for name in added)]
     evidence = PairEvidence(scene)
@@ -59,7 +59,9 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     )
     job.report("kinds", f"{found[Relation.IS_A]:,} pairs reach confidence {LEAST_STORED}")
     job.report("parts", f"{found[Relation.HAS_A]:,} pairs reach it")
-    job.report("consistency", f"{len(refusals):,} more are refused as cycles, drift or one user's word")
+    job.report(
+        "consistency", f"{len(refusals):,} more are refused as cycles, drift, other senses or one user's word"
+    )
     return proposals.edges
 
 

@@ -135,3 +135,29 @@ def test_a_tag_under_the_floor_is_explained_without_a_record_of_its_own(store):
     assert "1 rare" in dict(extraction.funnel)["preprocess"]
     assert store.query("MATCH (n:SetAside) RETURN n.text").empty
     assert "rare: it is on fewer than 2 items" in store.explain("zither").summary
+
+
+def test_a_concept_has_the_one_sense_that_the_site_uses(store):
+    styles = ["bluegrass", "alt country", "honky tonk", "western swing", "outlaw country", "country rock"]
+    places = ["argentina", "brazil", "france", "germany", "japan", "sweden"]
+    music = [[style, "country", "folk", "guitar"] for style in styles]
+    store.build(frame((music + [[place, "pop"] for place in places]) * 4))
+    kinds = {child for child, parent in edges(store) if parent == "country"}
+    assert "bluegrass" in kinds
+    assert kinds.isdisjoint(places)
+    assert "another sense" in store.explain("argentina", "country").summary
+
+
+def test_names_that_differ_in_a_sibling_word_stay_apart(store):
+    tags = ["death of father", "death of mother", "father son relationship", "mother son relationship"]
+    store.build(frame([[*tags, "grief"]] * 5))
+    assert concepts(store) >= {frozenset([tag]) for tag in tags}
+
+
+def test_common_tags_with_no_parent_are_gathered_under_a_broad_class(store):
+    qualities = ["texture", "acidity", "crispiness", "moisture", "freshness", "consistency"]
+    dishes = ["bread", "cake", "soup", "cookies", "steak", "sauce"]
+    store.build(frame([[quality, dish] for quality in qualities for dish in dishes] * 2))
+    explanation = store.explain("texture", "food property")
+    assert (explanation.verdict, explanation.stage) == ("edge", "classes")
+    assert "broad class" in str(explanation)
