@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
+from ontostore.graph.quick_start import collector_paused
 from ontostore.methods.settings import Floor, Settings, Share
 from ontostore.model import Evidence
 from ontostore.scoring import thresholds
@@ -32,6 +33,7 @@ class MethodSettings(Settings):
     trained: str | None = None
 
 
+@collector_paused()
 def extract(job: "Job", settings: MethodSettings) -> None:
     # Imported here, so that `explain` does not wait for the models' libraries.
     from ontostore.evidence.encoder import Encoder
