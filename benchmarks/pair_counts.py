@@ -71,9 +71,8 @@ def measure(name: str, path: Path) -> None:
         their_time = np.minimum(their_time, seconds)
         code = {text: number for number, text in enumerate(parts.spellings)}
         cells = np.array([(*sorted((code[a], code[b])), count) for (a, b), count in expected]).T
-        assert np.array_equal(
-            cells[:, np.lexsort(cells[::-1])], [pairs.rarer, pairs.commoner, pairs.count]
-        ), name
+        found = np.stack([pairs.rarer, pairs.commoner, pairs.count])
+        assert np.array_equal(cells[:, np.lexsort(cells)], found[:, np.lexsort(found)]), name
         del expected
     print(
         f"| {name} | {parts.rows:,} | {len(pairs.count):,} | {their_time[0]:.2f} | {our_time[0]:.2f} "

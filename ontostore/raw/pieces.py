@@ -1,5 +1,7 @@
 """A piece is a few named arrays: in memory while a site is small, and otherwise a folder of files."""
 
+import io
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -26,3 +28,20 @@ def opened(piece: Piece) -> Arrays:
     if isinstance(piece, dict):
         return piece
     return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in piece.iterdir()}
+
+
+def stretch(piece: Piece, name: str, start: int, end: int) -> np.ndarray:
+    """Of one flat array. A short one costs far less to read than to map."""
+    if isinstance(piece, dict):
+        return piece[name][start:end]
+    with (piece / f"{name}.npy").open("rb") as file:
+        np.lib.format.read_magic(file)
+        length = file.read(2)
+        kind = _kind_in(length + file.read(int.from_bytes(length, "little")))
+        file.seek(start * kind.itemsize, io.SEEK_CUR)
+        return np.frombuffer(file.read((end - start) * kind.itemsize), kind)
+
+
+@lru_cache(maxsize=8192)
+def _kind_in(header: bytes) -> np.dtype:
+    return np.lib.format.read_array_header_1_0(io.BytesIO(header))[2]
