@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -100,9 +101,11 @@ class RawData:
 
     def keep(self, incoming: Path) -> str:
         """Take a batch in, and return its name. Its coded form is the same for any order of its rows."""
-        with self.incoming() as parts, self._connect([incoming]) as database:
+        with self.incoming() as parts, ThreadPoolExecutor(1) as thread, self._connect([incoming]) as database:
+            syncing = thread.submit(_sync, incoming)
             fingerprint = self._code(database, parts)
             name = digest_of((fingerprint.value(), database.sql(_DETAILS).fetchall()))
+            syncing.result()
             _move(incoming, self.folder / name)
             _move(parts, self._parts_folder([name]))
         return name
@@ -194,6 +197,7 @@ class RawData:
     def _code(self, database: duckdb.DuckDBPyConnection, folder: Path) -> Fingerprint:
         parts, fingerprint = coded(database, folder, self.memory.threads)
         parts.save(folder)
+        _sync(folder)
         return fingerprint
 
     def _connect(self, folders: list[Path]) -> duckdb.DuckDBPyConnection:
@@ -207,13 +211,16 @@ class RawData:
         return database
 
 
-def _move(folder: Path, target: Path) -> None:
-    """Whole or not at all. A target that is there already has the same content."""
-    if target.exists():
-        return
+def _sync(folder: Path) -> None:
     for path in filter(Path.is_file, folder.rglob("*")):
         with path.open("rb+") as file:
             os.fsync(file.fileno())
+
+
+def _move(folder: Path, target: Path) -> None:
+    """Whole or not at all, once it is synced. A target that is there already has the same content."""
+    if target.exists():
+        return
     try:
         folder.rename(target)
     except OSError:

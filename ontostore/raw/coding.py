@@ -96,7 +96,7 @@ def coded(
             fingerprint.add_texts("items", ids)
             for name, values in rows.items():
                 fingerprint.add(name, values)
-            np.add.at(uses, rows["spelling"], 1)
+            uses += np.bincount(rows["spelling"], minlength=len(uses))
             items += len(ids)
             by_item.append(stored(folder and folder / f"items-{len(by_item)}", **rows))
             if len(named := np.flatnonzero(rows["user"] >= 0)):

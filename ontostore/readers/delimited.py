@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 
@@ -13,6 +13,7 @@ import pyarrow.csv
 
 from ontostore.errors import InputError
 from ontostore.readers import limits, movielens
+from ontostore.readers.ahead import ahead
 from ontostore.readers.dialect import Dialect, find_dialect, find_separator, header_separator, holds
 from ontostore.readers.grid import Grid, find_grid
 from ontostore.readers.options import ReadOptions, separator_from
@@ -56,15 +57,17 @@ def _scan_unquoted(
     names = [str(position) for position in range(len(grid.columns))]
     line = grid.above_data
     with suppress(pa.ArrowInvalid), pa.OSFile(str(text.file.path)) as stream:
-        for batch in pyarrow.csv.open_csv(
+        reader = pyarrow.csv.open_csv(
             stream,
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=line, use_threads=False),
             pyarrow.csv.ParseOptions(delimiter=separator, quote_char=False, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        ):
-            lines = numpy.arange(line + 1, line + 1 + len(batch))
-            yield batch_of(lines, (batch.column(position) for position in wanted))
-            line += len(batch)
+        )
+        with closing(ahead(reader)) as batches:
+            for batch in batches:
+                lines = numpy.arange(line + 1, line + 1 + len(batch))
+                yield batch_of(lines, (batch.column(position) for position in wanted))
+                line += len(batch)
         return
     yield from grid.scan(wanted, ledger, after=line)
 

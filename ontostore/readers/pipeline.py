@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -27,8 +28,10 @@ _COMMONEST_TAGS = 15
 def read_all(sources: Sequence[object], options: ReadOptions, folder: Path, memory: Memory) -> Reading:
     with spilling.explaining_shortage(folder), tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name)
-        selection = select_tables(sources, options, scratch)
-        with spilling.connect(scratch, memory) as database:
+        with ThreadPoolExecutor(1) as thread:
+            opening = thread.submit(spilling.connect, scratch, memory)
+            selection = select_tables(sources, options, scratch)
+        with opening.result() as database:
             files, dropped, notes = _read_tables(selection, options, database, scratch)
             with progress.step("Listing items and tags"):
                 reading = _summary(database, scratch, files, dropped, notes)

@@ -84,19 +84,18 @@ def find_syntax(
     name = table.columns[layout.tags[slot]]
     filled = database.view("staged").filter(f"tag{slot} <> ''")
     database.execute(
-        "CREATE OR REPLACE TABLE cells AS "
-        f"SELECT tag{slot} cell, count(*) uses FROM staged WHERE tag{slot} <> '' GROUP BY 1"
+        f"CREATE OR REPLACE TABLE cells AS SELECT *, regexp_matches(cell, {_literal(LIST_START)}) is_list "
+        f"FROM (SELECT tag{slot} cell, count(*) uses FROM staged WHERE tag{slot} <> '' GROUP BY 1)"
     )
     cells = database.table("cells")
-    is_list = f"regexp_matches(cell, {_literal(LIST_START)})"
-    (lists,) = _Column(name, filled, cells).share(is_list)
+    (lists,) = _Column(name, filled, cells).share("is_list")
     syntax = TagSyntax(has_lists=lists > 0, mostly_lists=lists >= 0.5)
     if options.tag_separator:
         given = separator_from(options.tag_separator)
         return replace(syntax, separator=None if given.lower() == NONE else given)
     if layout.export and layout.export.tag_separator and not options.tag:
         return replace(syntax, separator=layout.export.tag_separator, quoting=False)
-    column = _Column(name, filled, cells.filter(f"NOT {is_list}"))
+    column = _Column(name, filled, cells.filter("NOT is_list"))
     if table.format == "bookmarks":
         return replace(
             syntax, separator=table.tag_separator or _bookmark_separator(column, ledger), quoting=False

@@ -16,6 +16,7 @@ from ontostore.readers.sources import File
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SUPERSETS = {"ascii": "utf-8-sig", "utf-8": "utf-8-sig", "cp1252": "sloppy-windows-1252"}
 _BYTES_EXAMINED = 64 * limits.MEGABYTE
+_BLOCK_BYTES = 2**16
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Text:
 
 
 def text_of(file: File, encoding: str | None) -> Text:
-    name = encoding or _detected(file.head(_BYTES_EXAMINED))
+    name = encoding or ("utf-8" if _is_utf8(file) else _detected(file.head(_BYTES_EXAMINED)))
     try:
         "".encode(name := codecs.lookup(name or "utf-8").name)
     except LookupError:
@@ -76,11 +77,22 @@ def text_of(file: File, encoding: str | None) -> Text:
     return Text(file, _SUPERSETS.get(name, name))
 
 
+def _is_utf8(file: File) -> bool:
+    """And free of NULs, as far as it is examined."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    with suppress(UnicodeError), file.path.open("rb") as stream:
+        while stream.tell() < _BYTES_EXAMINED:
+            block = stream.read(_BLOCK_BYTES)
+            decoder.decode(block, final=not block)
+            if b"\0" in block:
+                return False
+            if not block:
+                break
+        return True
+    return False
+
+
 def _detected(head: bytes) -> str | None:
-    if b"\0" not in head:
-        with suppress(UnicodeError):
-            codecs.getincrementaldecoder("utf-8")().decode(head, final=len(head) < _BYTES_EXAMINED)
-            return "utf-8"
     # In UTF-16 and UTF-32 each line break has a NUL beside it. A few stray ones must not suggest them.
     if b"\0" in head and 2 * max(head.count(b"\n\0"), head.count(b"\0\n")) < head.count(b"\n"):
         head = head.replace(b"\0", b"")
