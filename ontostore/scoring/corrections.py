@@ -34,7 +34,7 @@ def doubting_siblings(columns: Columns, odds: Floats) -> Floats:
 
 
 def adds_nothing(columns: Columns) -> np.ndarray:
-    """Whether the first name is the second with words that change nothing on this site."""
+    """Whether the names differ only in a way that changes nothing on this site."""
     same_items = np.minimum(columns["use_forward"], columns["use_reverse"]) > SAME_ITEMS
     # "Grisham", on the same items as "John Grisham".
     short_name = (columns["name_inside"] > 0) & (columns["first_class_proper"] > 0.5) & same_items
@@ -42,7 +42,9 @@ def adds_nothing(columns: Columns) -> np.ndarray:
     padded = (
         (columns["name_starts"] > 0) & (columns["rest_words"] == 1) & (columns["rest_redundant"] > PADDING)
     )
-    return short_name | padded
+    # "Polish lit" and "Polish literature".
+    clipped = (columns["swap_same"] == 1) & (columns["swap_clipped"] == 1)
+    return short_name | padded | clipped
 
 
 def doubting_derived_words(evidence: PairEvidence, pairs: Integers, odds: Floats) -> Floats:

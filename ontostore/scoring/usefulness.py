@@ -14,7 +14,7 @@ RANKS = (100, 3_000)
 # For a much used tag, a weak parent is better than none.
 WEAKNESS_COUNTS = (0.2, 1.0)
 # Rare tags are more often private or garbled than the models find on a new site.
-UNLISTED_FACTOR = (1.0, 0.35)
+UNLISTED_FACTOR = (1.0, 0.25)
 
 
 def useful_odds(scene: Scene, scores: Scores) -> Floats:
