@@ -45,7 +45,7 @@ Hits = Annotated[
     typer.Option(
         "--hits",
         metavar="SOURCE",
-        help=f"Phrase counts for --method ontectas: {', '.join(SOURCES.values())}.",
+        help=f"Phrase counts, which ontectas needs and the default method can use: {', '.join(SOURCES.values())}.",
     ),
 ]
 Assignments = Annotated[

@@ -74,7 +74,7 @@ class Evaluating(Exporting):
             need = "It counts phrases; give --hits SOURCE."
             skipped = {name: need for name in METHODS if method_named(name).HITS == "needed" and not hits}
             names = [name for name in METHODS if name not in skipped]
-        if hits and not any(method_named(name).HITS == "needed" for name in names):
+        if hits and all(method_named(name).HITS == "unused" for name in names):
             raise InputError(
                 "None of these methods counts phrases; leave out --hits, or add --method ontectas."
             )
@@ -90,7 +90,7 @@ class Evaluating(Exporting):
             name: partial(learn, name, **own[name]) for name in names if name in IN_MEMORY
         }
         for name in (name for name in names if name not in runners):
-            source = hits if method_named(name).HITS == "needed" else None
+            source = None if method_named(name).HITS == "unused" else hits
             runners[name] = drafting(
                 name, source, own[name], self._raw(), self._site.folder / "cache", writer
             )

@@ -93,6 +93,8 @@ def test_phrase_counts_sway_a_doubtful_pair(store, tmp_path):
     after = store.explain(doubtful.subject, doubtful.object)
     assert after.confidence > doubtful.confidence
     assert after.evidence["isa_hits"] == 500
+    compared = store.compare(["ontectas-plus"], hits=f"table:{tmp_path / 'hits.csv'}")
+    assert compared.parameters["ontectas-plus"]["hits"] == store.runs()[-1].parameters["hits"]
 
 
 def test_tags_are_placed_under_an_imported_vocabulary(store, tmp_path):
