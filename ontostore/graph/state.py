@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 @dataclass(frozen=True)
 class State:
     format: int = FORMAT_VERSION
+    ontostore: int = 0  # the first writer's mark: a database that is made anew repeats the revisions
     revision: int = 0
     switching: bool = False
     batches: tuple[str, ...] = ()

@@ -158,3 +158,12 @@ def test_a_run_with_too_many_edges_for_one_transaction_gives_the_same_graph(stor
     monkeypatch.setattr(publishing, "EDGES_IN_SWITCH", 0)
     store.restore(tmp_path / "backup.zip", confirm=True)
     assert life() == expected
+
+
+def test_pages_forget_a_database_that_was_replaced(store, neo4j):
+    assert store.overview().kinds > 1
+    with Database(neo4j) as database:
+        database.rows("MATCH (n) DETACH DELETE n")
+    store.load(tagging())
+    store.extract("scripted", edges="cat>pet .9")
+    assert store.overview().kinds == 1
