@@ -21,7 +21,7 @@ from ontostore.curation.history import reinstate
 from ontostore.errors import InputError, StoreError
 from ontostore.files import replacing
 from ontostore.graph.database import Database, Row
-from ontostore.graph.loading import load_graph
+from ontostore.graph.loading import fits_one_switch, load_graph, load_in_files
 from ontostore.graph.packing import unpacked_result
 from ontostore.graph.records import draft_records, promote_records, records, retire_all
 from ontostore.graph.state import FORMAT_VERSION, State
@@ -114,13 +114,16 @@ class Backup:
         Returns the batches of raw data that the store now needs.
         """
         batches = sorted(self._take_batch(raw, batch) for batch in self._manifest["batches"])
+        links_follow = bool(batches) and not fits_one_switch(writer, raw.parts(batches))
         with writer.one_switch():
             retire_all(writer, self._manifest["base_iri"])
             for label, nodes in self._manifest["nodes"].items():
                 for group in ([node] for node in nodes) if label in ("RunResult", "Release") else [nodes]:
                     draft_records(writer, label, list(map(self._facts, group)))
             writer.switch(promote_records)
-            if batches:
+            if links_follow:
+                load_in_files(writer, raw.parts(batches), batches)
+            elif batches:
                 load_graph(writer, raw, batches)
             if self._manifest["run"] is not None:
                 self._reinstate(writer)
@@ -128,6 +131,8 @@ class Backup:
             for journal in _JOURNALS:
                 (raw.folder.parent / (name + journal)).unlink(missing_ok=True)
             self._extract(name, raw.folder.parent / name)
+        if links_follow:
+            load_graph(writer, raw, batches)
         return batches
 
     def overwrites(self, store: Path) -> list[str]:

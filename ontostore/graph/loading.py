@@ -28,19 +28,27 @@ SELECT item, title, link, tags FROM items JOIN (
 def load_graph(writer: Writer, raw: RawData, batches: Sequence[str]) -> None:
     """The graph gets the items and spellings too, if it has room for them."""
     parts = raw.parts(batches)
-    loaded = _loaded(batches, parts)
-    if not room_in(writer.database).holds(parts):
-        writer.switch(_statements("load/retire"), **loaded, links_in_files=True)
-        writer.clear_leftovers()
-        return
-    draft_items(writer, parts.whole(), raw.item_columns(batches))
-    with progress.step("Making the new data current"):
-        old = writer.run("load/count_nodes")[0]["nodes"]
-        if old and old + parts.items + len(parts.texts) > nodes_in_one_switch(writer.database):
-            # Old and new do not fit one transaction, so the new data is whole in its files in between.
-            writer.switch(_statements("load/retire"), **loaded, links_in_files=True)
-        writer.switch(_statements("load/retire", "load/promote"), **loaded, links_in_files=False)
+    if room_in(writer.database).holds(parts):
+        draft_items(writer, parts.whole(), raw.item_columns(batches))
+        with progress.step("Making the new data current"):
+            if not fits_one_switch(writer, parts):
+                load_in_files(writer, parts, batches)
+            promote = _statements("load/retire", "load/promote")
+            writer.switch(promote, **_loaded(batches, parts), links_in_files=False)
+    else:
+        load_in_files(writer, parts, batches)
     writer.clear_leftovers()
+
+
+def fits_one_switch(writer: Writer, parts: Parts) -> bool:
+    """Whether one transaction can retire the old items and promote these. If not, they go by way of their files."""
+    old = writer.run("load/count_nodes")[0]["nodes"]
+    return not old or old + parts.items + len(parts.texts) <= nodes_in_one_switch(writer.database)
+
+
+def load_in_files(writer: Writer, parts: Parts, batches: Sequence[str]) -> None:
+    """The old items retire, and the new data is whole in its files."""
+    writer.switch(_statements("load/retire"), **_loaded(batches, parts), links_in_files=True)
 
 
 def append_to_graph(writer: Writer, raw: RawData, batch: str) -> None:

@@ -172,3 +172,30 @@ def test_the_servers_remarks_on_our_queries_are_not_logged(store, caplog):
     with caplog.at_level(logging.INFO, "neo4j.notifications"):
         store.explain("dog", "tail")
     assert caplog.records == []
+
+
+def test_a_restore_too_large_for_one_transaction_goes_by_way_of_its_files(store, tmp_path, monkeypatch):
+    before, relabelled = (answers(store), counts(store)), []
+    store.backup(tmp_path / "backup.zip")
+    store.load(tagging(new="poodle"))
+    switch, run = Writer.switch, Writer.run
+
+    def counting(writer, work, **changes):
+        switch(writer, work, **changes)
+        relabelled.append(rows(store, "MATCH (n:Item|RetiredItem) RETURN count(n)")[0][0])
+
+    def failing(writer, query, lane=0, /, **parameters):
+        if query == "load/items":
+            raise StoreError("Stopped")
+        return run(writer, query, lane, **parameters)
+
+    monkeypatch.setattr(loading, "nodes_in_one_switch", lambda database: 30)
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match="Stopped"):
+        patch.setattr(Writer, "run", failing)
+        store.restore(tmp_path / "backup.zip", confirm=True)
+    assert answers(store) == before[0]
+    store.load(tagging(new="poodle"))
+    monkeypatch.setattr(Writer, "switch", counting)
+    store.restore(tmp_path / "backup.zip", confirm=True)
+    assert max(relabelled) == 10
+    assert (answers(store), counts(store)) == before
