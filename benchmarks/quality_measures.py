@@ -17,7 +17,7 @@ MOST_USED = 500
 MOST_TOPS = 40
 SAMPLE = {Relation.IS_A: 100, Relation.HAS_A: 40}
 # Change it after tuning anything on the judged edges, so that the next sample is a fresh one.
-SALT = "3"
+SALT = "4"
 JUDGED = Path(__file__).with_name("judged-edges.tsv")
 
 Claim = tuple[str, str, str, str]  # site, subject, relation, object

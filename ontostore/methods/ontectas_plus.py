@@ -57,6 +57,7 @@ def extract(job: "Job", settings: MethodSettings) -> None:
     )
     tags, ids = cleaning(job, cleaner, settings.min_items)
     proposals = kinds(job, cleaner, tags, ids, groups=settings.groups) if ids else []
+    job.report("threshold", f"min_confidence is {settings.min_confidence:g}")
     placed = {edge.narrower for edge in proposals if edge.confidence >= settings.min_confidence}
     if len(placed) <= THIN_SHARE * len(ids):
         job.notes.append(_why_thin(len(placed), len(ids), settings))

@@ -24,8 +24,8 @@ CLASS_ODDS = 0.95
 VOTED_FACTOR = 1.7
 
 
-def classed(scene: Scene, edges: Mapping[Pair, float], barred: set[int]) -> dict[Pair, float]:
-    """New edges to the terms that name classes. `barred` terms get none."""
+def classed(scene: Scene, edges: Mapping[Pair, float]) -> dict[Pair, float]:
+    """New edges to the terms that name classes. One user's tag gets none, and names none."""
     above = closure(pair for pair, confidence in edges.items() if confidence >= MIN_CONFIDENCE)
     below: dict[int, list[int]] = defaultdict(list)
     for term, uppers in above.items():
@@ -34,8 +34,8 @@ def classed(scene: Scene, edges: Mapping[Pair, float], barred: set[int]) -> dict
     within = _class_odds(scene, below) @ inventory().within
     term_of = _class_terms(scene, within)
     class_of = {term: number for number, term in term_of.items()}
-    common = np.argsort(-scene.items[: scene.tags], kind="stable")[:MOST_USED].tolist()
-    tops = {term for term in (*common, *below) if not above.get(term)} - barred
+    common = np.flatnonzero(scene.ranks[: scene.tags] <= MOST_USED).tolist()
+    tops = {term for term in (*common, *below) if not above.get(term)} - scene.lone
 
     odds = within.copy()
     odds[list(below)] = multiplied(odds[list(below)], VOTED_FACTOR)
@@ -75,7 +75,21 @@ def _class_terms(scene: Scene, within: Floats) -> dict[int, int]:
     for number, names in enumerate(inventory().names):
         top = inventory().chain(number)[-1]
         named = (scene.position[key] for key in map(key_of, names) if key in scene.position)
-        fitting = (t for t in named if t >= scene.tags or within[t, top] >= SAME_SENSE)
+        fitting = (
+            t for t in named if t >= scene.tags or (within[t, top] >= SAME_SENSE and t not in scene.lone)
+        )
         if (term := next((t for t in fitting if t not in found.values()), None)) is not None:
             found[number] = term
     return found
+
+
+def subclasses(scene: Scene, groups: set[int]) -> set[int]:
+    """The terms that name a class just below one of these groups."""
+    classes = inventory()
+    term_of = [scene.position.get(key_of(names[0])) for names in classes.names]
+    pairs = zip(term_of, classes.parents, strict=True)
+    return {
+        term
+        for term, parent in pairs
+        if term is not None and parent is not None and term_of[parent] in groups
+    }

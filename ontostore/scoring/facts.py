@@ -45,7 +45,7 @@ def facts_of(evidence: PairEvidence, pairs: Integers, joint: Mapping[str, np.nda
             found["lexicon_subjects"] = int(row["lexicon_votes"])
         elif row["lexicon_head_fit"] or row["wordnet_head_odds"] > NOTABLE:
             found["through_head"] = True
-        if row["wordnet_odds"] > 0.1:
+        if row["wordnet_odds"] > 0.1 and row["wordnet_child_odds"] > NOTABLE:
             found |= {
                 "wordnet_sense": words.glosses[int(row["wordnet_sense"])],
                 "wordnet_steps": round(1 / row["wordnet_near"]),

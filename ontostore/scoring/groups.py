@@ -24,7 +24,13 @@ def with_groups(scene: Scene, given: Iterable[str] = (), *, invent: bool = True)
     if not invent:
         return scene.with_groups(list(wanted.values()))
     taken, classes = {*scene.position, *wanted}, inventory().names
-    absent = [names[0] for names in classes if taken.isdisjoint(map(key_of, names))]
+    # One user's word for a class must not take the place of its usual name.
+    trusted = taken - {scene.keys[term] for term in scene.lone}
+    absent = [
+        names[0]
+        for names in classes
+        if key_of(names[0]) not in taken and trusted.isdisjoint(map(key_of, names))
+    ]
     taken |= {key_of(name) for names in classes for name in names}
     return scene.with_groups([*wanted.values(), *absent, *group_names(scene, taken)])
 

@@ -20,7 +20,7 @@ VECTOR_SCALE = 3
 RULE_ODDS = 0.95
 # The models cannot read other scripts, so such a tag is kept.
 UNREADABLE_ODDS = 0.1
-_PERSONAL = re.compile(r"\b(favou?rites?|faves?|unread|wish ?list|to (read|buy|watch|try)$)\b")
+_PERSONAL = re.compile(r"\b(favou?rites?|faves?|unread|wish ?list|to ?(read|buy|watch|try)$)\b")
 _DATE = re.compile(r"(19|20)\d\d( (0?[1-9]|1[0-2])( \d\d?)?)?|'?(19|20)?\d0[' ]?s")
 _PIECES = re.compile(r"[^\W\d]+|\d+|[^\w\s]")
 

@@ -15,6 +15,7 @@ from ontostore.raw import Assignments, Parts
 from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.kinds import Scores
 from ontostore.scoring.links import coded, ends, looked_up, reversed_pairs
+from ontostore.scoring.thresholds import MIN_CONFIDENCE
 
 # A submitted pair starts from at least these odds, and each person who agrees multiplies them.
 LEAST_SUBMITTED = 0.2
@@ -62,5 +63,11 @@ def with_submissions(scores: Scores, submissions: dict[int, int]) -> Scores:
     np.maximum.at(most, ends(known)[0], counts)
     weight = np.minimum(counts, MOST_SUBMISSIONS) * np.sqrt(counts / most[ends(known)[0]])
     net = looked_up(known, weight, pairs) - looked_up(known, weight, reversed_pairs(pairs))
-    start = np.where(net > 0, np.maximum(scores.kind, LEAST_SUBMITTED), scores.kind)
-    return replace(scores, kind=multiplied(start, SUBMISSION_FACTOR**net))
+    # A pair says only that one tag is broader, so a likely part stays a part.
+    is_part = scores.part > np.maximum(scores.kind, MIN_CONFIDENCE)
+    start = np.where((net > 0) & ~is_part, np.maximum(scores.kind, LEAST_SUBMITTED), scores.kind)
+    kind = multiplied(start, SUBMISSION_FACTOR ** (net * ~is_part))
+    part = multiplied(scores.part, SUBMISSION_FACTOR ** (net * is_part))
+    return replace(
+        scores, kind=kind, part=part, weak=np.where(net > 0, 0, scores.weak), listed=scores.listed | (net > 0)
+    )

@@ -30,6 +30,7 @@ def proposed(
     scores: Scores,
     ids: Sequence[str],
     optional: range,
+    imported: set[int],
     outside: Mapping[int, Evidence],
 ) -> Proposals:
     """`optional` are the groups that may be left out. `outside` has more evidence, by coded pair."""
@@ -55,17 +56,20 @@ def proposed(
         for pair, code, own in zip(confidence, shortlist.pairs[stored].tolist(), found, strict=True)
     }
 
-    lone = set(np.flatnonzero(scene.users == 1).tolist())
-    barred = {pair for pair in facts if not lone.isdisjoint(pair) and _FROM_OUTSIDE.isdisjoint(facts[pair])}
+    barred = {
+        pair for pair in facts if not scene.lone.isdisjoint(pair) and _FROM_OUTSIDE.isdisjoint(facts[pair])
+    }
     offers = {pair: value for pair, value in confidence.items() if pair not in parts and pair not in barred}
-    selection = selected(scene, by_pair(scores.kind, ~is_part), offers, optional, lone)
+    selection = selected(scene, by_pair(scores.kind, ~is_part), offers, optional, imported)
     refusals = {pair: _ONE_USER for pair in sorted(barred) if max(pair) < optional.start} | selection.refusals
     confidence |= selection.accepted
 
     def edge(pair: Pair) -> Edge:
         lower, upper, sure = ids[pair[0]], ids[pair[1]], round(confidence[pair], 2)
         if pair in selection.classed:
-            return Edge(lower, Relation.IS_A, upper, sure, "classes", {"broad_class": scene.names[pair[1]]})
+            return Edge(
+                lower, Relation.IS_A, upper, sure, "classes", facts.get(pair, {}) | {"broad_class": sure}
+            )
         if pair not in parts:
             doubt = {"weak_parent": round(weak[pair], 1)} if weak[pair] > NOTABLE else {}
             return Edge(lower, Relation.IS_A, upper, sure, "kinds", facts[pair] | doubt)

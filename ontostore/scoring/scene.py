@@ -74,6 +74,17 @@ class Scene:
         return Counter(word for words in self.words[: self.tags] for word in words[:-1])
 
     @cached_property
+    def ranks(self) -> np.ndarray:
+        """From 1 for the most used term. Terms that are used equally share the mean of their places."""
+        by_use = np.sort(-self.items)
+        return (np.searchsorted(by_use, -self.items) + np.searchsorted(by_use, -self.items, "right") + 1) / 2
+
+    @cached_property
+    def lone(self) -> set[int]:
+        """The tags that only one of many users gave."""
+        return set(np.flatnonzero(self.users == 1).tolist())
+
+    @cached_property
     def embedded(self) -> np.ndarray:
         return np.asarray(self.vectors.any(axis=1))
 

@@ -1,13 +1,18 @@
 """From the odds of all pairs to the kinds that a person would want to browse."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ontostore.scoring.broad_classes import classed
-from ontostore.scoring.consistency import Pair, verdicts
-from ontostore.scoring.group_choice import chosen_groups
+from ontostore.scoring.broad_classes import classed, subclasses
+from ontostore.scoring.consistency import Pair, closure, verdicts
+from ontostore.scoring.group_choice import MEMBER_ODDS, chosen_groups
 from ontostore.scoring.scene import Scene
 from ontostore.scoring.senses import of_other_senses
+from ontostore.scoring.thresholds import MIN_CONFIDENCE
+
+LEAST_OF_SUBCLASS = 5
+_PAST_IMPORTED = "it is under an imported concept, whose place the import decides"
 
 
 @dataclass(frozen=True)
@@ -18,23 +23,48 @@ class Selection:
 
 
 def selected(
-    scene: Scene, odds: Mapping[Pair, float], useful: Mapping[Pair, float], optional: range, lone: set[int]
+    scene: Scene,
+    odds: Mapping[Pair, float],
+    useful: Mapping[Pair, float],
+    optional: range,
+    imported: set[int],
 ) -> Selection:
-    """`odds` are of being true, and `useful` of being worth publishing too.
-
-    `optional` are the groups that may be left out, and `lone` the tags that one user gave.
-    """
+    """`odds` are of being true, and `useful` of being worth publishing too. `optional` groups may be left out."""
     refusals = dict(of_other_senses(scene, useful))
     offers = {pair: value for pair, value in useful.items() if pair not in refusals}
-    unused = set(optional) - chosen_groups(offers, scene.items, optional)
+    unused = set(optional) - _groups(scene, offers, optional)
     offers = {pair: value for pair, value in offers.items() if unused.isdisjoint(pair)}
     refusals = {pair: reason for pair, reason in refusals.items() if unused.isdisjoint(pair)}
     inconsistent = {pair: reason for pair, reason in verdicts(offers, odds) if reason}
     accepted = {pair: value for pair, value in offers.items() if pair not in inconsistent}
-    broad = classed(scene, accepted, lone) if optional else {}
+    refusals |= dict.fromkeys(_past_imported(accepted, imported), _PAST_IMPORTED)
+    accepted = {pair: value for pair, value in accepted.items() if pair not in refusals}
+    broad = classed(scene, accepted) if optional else {}
     broad = {
         pair: value for pair, value in broad.items() if value > accepted.get(pair, 0) and pair not in refusals
     }
     # A broad class is chosen by the votes of the term's kinds, so it needs no other check for drift.
     refusals |= {pair: reason for pair, reason in inconsistent.items() if pair not in broad}
     return Selection(accepted | broad, refusals, set(broad))
+
+
+def _groups(scene: Scene, offers: Mapping[Pair, float], optional: range) -> set[int]:
+    """A broad group such as "organism" comes with those of its classes that divide it."""
+    chosen = chosen_groups(offers, scene.items, optional)
+    members = Counter(
+        parent for (child, parent), odds in offers.items() if odds >= MEMBER_ODDS and child < scene.tags
+    )
+    return chosen | {term for term in subclasses(scene, chosen) if members[term] >= LEAST_OF_SUBCLASS}
+
+
+def _past_imported(edges: Mapping[Pair, float], imported: set[int]) -> list[Pair]:
+    """Shortcuts over an imported concept. They would show, since its own proposed parents do not."""
+    if not imported:
+        return []
+    above = closure(pair for pair, confidence in edges.items() if confidence >= MIN_CONFIDENCE)
+    return [
+        (child, parent)
+        for child, parent in edges
+        if imported.isdisjoint((child, parent))
+        and any(parent in above[known] for known in above.get(child, set()) & imported)
+    ]

@@ -45,8 +45,6 @@ def term_features(scene: Scene) -> Columns:
     rows = np.array([list(_of_name(name).values()) for name in scene.names], dtype=np.float32)
     columns = dict(zip(_of_name(scene.names[0]), rows.T.copy(), strict=True))
     heading, modifying = np.array([(scene.heading[w[-1]], scene.modifying[w[-1]]) for w in scene.words]).T
-    by_use = np.sort(-scene.items)
-    ranks = (np.searchsorted(by_use, -scene.items) + np.searchsorted(by_use, -scene.items, "right") + 1) / 2
     missing = np.where(scene.embedded, 1, np.nan)
     listing = [
         term for name, term in scene.other_names.items() if not CONJUNCTIONS.isdisjoint(name.split(" "))
@@ -59,7 +57,7 @@ def term_features(scene: Scene) -> Columns:
         "heads": heading / scene.tags**0.5,
         "heads_share": heading / (heading + modifying + 1),
         "items": np.log1p(scene.items),
-        "popularity": ranks / len(scene),
+        "popularity": scene.ranks / len(scene),
         "trusted": scene.sizes / np.maximum(1, scene.items),
         "users": scene.users,
         "plural": scene.plural,

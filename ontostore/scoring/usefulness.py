@@ -19,7 +19,7 @@ UNLISTED_FACTOR = (1.0, 0.25)
 
 def useful_odds(scene: Scene, scores: Scores) -> Floats:
     child, parent = ends(scores.shortlist.pairs)
-    rank = np.argsort(np.argsort(-scene.items, kind="stable")) + 1
+    rank = scene.ranks.copy()
     # A term ranks as high as its most used kind.
     likely = scores.kind >= MIN_CONFIDENCE
     np.minimum.at(rank, parent[likely], rank[child[likely]])

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from ontostore.evidence.grammar import singular
+from ontostore.evidence.grammar import key_of, singular
 from ontostore.model import SYNTHETIC_PREFIX, Edge, Evidence, Relation, Term
 from ontostore.names import slug
 from ontostore.prepare.cooccurrence import Pairs
@@ -36,9 +36,9 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     outside: dict[int, Evidence] = {pair: {"submitted": count} for pair, count in submissions.items()}
     if job.hits:
         scores = with_patterns(scores, scene, job.hits, outside)
-    proposals = proposed(
-        evidence, scores, all_ids, range(scene.tags + len(fixed.keys() & added), len(scene)), outside
-    )
+    optional = range(scene.tags + len(fixed.keys() & added), len(scene))
+    imported = {scene.position[key] for key in map(key_of, fixed) if key in scene.position}
+    proposals = proposed(evidence, scores, all_ids, optional, imported, outside)
 
     used = {
         end
@@ -55,7 +55,7 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
     job.draft.add_candidates(refusals)
     found = Counter(edge.relation for edge in proposals.edges)
     job.report(
-        "candidates", f"{shortlist.candidates:,} pairs, and {len(names):,} groups chosen from {len(added):,}"
+        "candidates", f"{shortlist.candidates:,} pairs, and {len(names):,} groups proposed of {len(added):,}"
     )
     job.report("kinds", f"{found[Relation.IS_A]:,} pairs reach confidence {LEAST_STORED}")
     job.report("parts", f"{found[Relation.HAS_A]:,} pairs reach it")

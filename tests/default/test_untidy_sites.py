@@ -53,6 +53,14 @@ def test_one_user_cannot_make_an_edge_alone(store):
     assert "only one user" in store.explain("zorblax jazz", "jazz").summary
 
 
+def test_one_user_cannot_name_a_broad_class(store):
+    places = ["england", "france", "garden", "pond", "meadow"]
+    crowd = [(f"u{n}", f"i{n}", tag) for n in range(40) for tag in (places[n % 5], "walking")]
+    store.build(pd.DataFrame([*crowd, ("u0", "i0", "location")], columns=["user", "item", "tag"]))
+    assert not store.edges().query("stage == 'classes' and object == 'location'").size
+    assert "place" in {parent for _, parent in edges(store)}
+
+
 def test_personal_tags_can_be_kept(store):
     store.build(frame([["to-read", "fantasy"]] * 5), settings={"keep_personal": True})
     assert frozenset(["to-read"]) in concepts(store)
@@ -103,6 +111,23 @@ def test_tags_are_placed_under_an_imported_vocabulary(store, tmp_path):
     store.import_vocabulary(tmp_path / "fixed.csv")
     store.extract()
     assert edges(store) >= {("Cheeses", "Dairy products"), ("brie", "Cheeses"), ("cheddar", "Cheeses")}
+
+
+def test_no_edge_skips_an_imported_concept(store, tmp_path):
+    (tmp_path / "fixed.csv").write_text("child,parent\ntrees,woody things\n")
+    living = ["trees", "oak", "birch", "maple", "willow", "plants", "ferns", "moss"]
+    store.build(frame([[tag, "gardening"] for tag in living] * 4))
+    store.import_vocabulary(tmp_path / "fixed.csv")
+    store.extract()
+    assert {parent for child, parent in edges(store) if child == "oak"} == {"trees"}
+
+
+def test_a_submitted_part_stays_a_part(store, tmp_path):
+    (tmp_path / "pairs.csv").write_text(
+        "user,item,specific,general\na,x,egg-yolks,eggs\nb,y,egg-yolks,eggs\n"
+    )
+    store.build(KITCHEN, pairs=[tmp_path / "pairs.csv"])
+    assert ("eggs", "egg-yolks") in edges(store, "HAS_A")
 
 
 def test_submitted_pairs_are_strong_evidence(store, tmp_path):
