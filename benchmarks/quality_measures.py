@@ -17,7 +17,7 @@ MOST_USED = 500
 MOST_TOPS = 40
 SAMPLE = {Relation.IS_A: 100, Relation.HAS_A: 40}
 # Change it after tuning anything on the judged edges, so that the next sample is a fresh one.
-SALT = "4"
+SALT = "5"
 JUDGED = Path(__file__).with_name("judged-edges.tsv")
 
 Claim = tuple[str, str, str, str]  # site, subject, relation, object
@@ -67,7 +67,7 @@ def against_gold(ontology: Ontology, path: Path) -> tuple[int, float, float]:
     return len(true), len(true & found) / max(1, len(found)), len(true & found) / max(1, len(true))
 
 
-def against_classes(ontology: Ontology, site: str) -> tuple[int, int, float, float]:
+def against_classes(ontology: Ontology, site: str) -> tuple[int, ...]:
     """The edges to broad classes, those whose tag has a labelled class, and how often the two classes agree."""
     classes, concept_of = inventory(), concept_by_key(ontology)
     chains = [*map(classes.chain, range(len(classes.names))), [None]]
@@ -83,7 +83,7 @@ def against_classes(ontology: Ontology, site: str) -> tuple[int, int, float, flo
         sum(given in chain for chain, given in pairs),
         sum(chains[given][-1] in chain for chain, given in pairs),
     )
-    return len(edges), len(pairs), same[0] / len(pairs), same[1] / len(pairs)
+    return len(edges), len(pairs), *same
 
 
 def sample(ontology: Ontology, site: str) -> dict[Claim, float]:

@@ -35,7 +35,7 @@ SENTENCES = {
     "lookalikes": "About {lookalikes:.0%} of the tags most like it are such kinds too.",
     "coparents": "About {coparents:.0%} of its own kinds also fit under the parent.",
     "weak_parent": "The parent may be too vague or too broad to help (about {weak_parent:.0%} likely).",
-    "broad_class": "It had no parent. By its name, company and kinds, this broad class is {broad_class:.0%} likely.",
+    "broad_class": "It had no parent, and its name, company and kinds suggest this broad class.",
     "synthetic": "It had no parent, so it was put under the root.",
 }
 _ONE = {"times": "once", "hits": "1 hit", "steps": "1 step"}

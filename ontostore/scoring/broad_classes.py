@@ -1,7 +1,8 @@
 """Gathering the tops, and the much used tags that have no parent, under a few broad classes."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -11,16 +12,23 @@ from ontostore.evidence.grammar import key_of
 from ontostore.scoring.consistency import Pair, closure
 from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.scene import Scene
-from ontostore.scoring.thresholds import LEAST_STORED, MIN_CONFIDENCE
+from ontostore.scoring.thresholds import MIN_CONFIDENCE
 
-# A broad class helps to find a tag that people often meet. Rarer ones would only make a heap of it.
-MOST_USED = 600
+# Judges find a broad class far less useful than the other parents, so it is a last resort: classes are
+# given only until this share of the most used tags has a parent, under this many tops.
+MOST_USED = 500
+ENOUGH_PLACED = 0.74
+FEW_TOPS = 34
+# The share of its odds that a class keeps where it is not needed. That is under the default least confidence.
+UNNEEDED = 0.45
+# A class that has classes below it, such as "activity", says less, so its turn comes later.
+VAGUE_MERIT = 0.7
 LEAST_MEMBERS = 3
 MOST_VOTING_KINDS = 3
 # A tag with a class's name stands for the class only if it, or its kinds, are this likely to be in it.
 SAME_SENSE = 0.25
 CLASS_ODDS = 0.95
-# Averaging the votes of a term's kinds makes its odds too cautious, by judged edges.
+# Averaging the votes of a term's kinds makes its odds too cautious.
 VOTED_FACTOR = 1.7
 
 
@@ -33,30 +41,54 @@ def classed(scene: Scene, edges: Mapping[Pair, float]) -> dict[Pair, float]:
             below[upper].append(term)
     within = _class_odds(scene, below) @ inventory().within
     term_of = _class_terms(scene, within)
-    class_of = {term: number for number, term in term_of.items()}
-    common = np.flatnonzero(scene.ranks[: scene.tags] <= MOST_USED).tolist()
-    tops = {term for term in (*common, *below) if not above.get(term)} - scene.lone
-
     odds = within.copy()
     odds[list(below)] = multiplied(odds[list(below)], VOTED_FACTOR)
+    odds[list(term_of.values())] = inventory().within[list(term_of)]
     odds = np.minimum(odds, CLASS_ODDS)
-    for term, number in class_of.items():
-        odds[term] = CLASS_ODDS * inventory().within[number]
-    found = {
-        (top, term): float(odds[top, number])
-        for top in sorted(tops)
-        for number in np.flatnonzero(odds[top] >= LEAST_STORED).tolist()
-        if (term := term_of.get(number, top)) != top and top not in above.get(term, ())
+
+    common = np.flatnonzero(scene.ranks[: scene.tags] <= MOST_USED).tolist()
+    reached = {upper for term in common for upper in (term, *above.get(term, ()))}
+    offers = [
+        (term, number)
+        for term in sorted({*reached, *term_of.values()} - scene.lone)
+        if not above.get(term)
+        for number in np.flatnonzero(odds[term] >= MIN_CONFIDENCE).tolist()
+        if term_of.get(number, term) != term and term not in above.get(term_of[number], ())
+    ]
+    members = Counter(number for term, number in offers if term in reached)
+    # A class comes after those above it, so each term keeps its narrowest.
+    best = {t: n for t, n in offers if members[n] + len(below.get(term_of[n], ())) >= LEAST_MEMBERS}
+    vague = set(inventory().parents)
+    order = sorted(
+        best, key=lambda term: -odds[term, best[term]] * (VAGUE_MERIT if best[term] in vague else 1)
+    )
+    needed = _needed({term: term_of[best[term]] for term in order}, common, above)
+    return {
+        (term, term_of[number]): float(odds[term, number]) * (1 if term in needed else UNNEEDED)
+        for term, number in best.items()
     }
-    members = Counter(term for (_, term), confidence in found.items() if confidence >= MIN_CONFIDENCE)
-    used = {term for term in class_of if members[term] + len(below.get(term, ())) >= LEAST_MEMBERS}
-    links = {
-        (term, term_of[upper]): CLASS_ODDS
-        for term in sorted(used)
-        for upper in inventory().chain(class_of[term])[1:]
-        if term_of.get(upper) in used and not above.get(term) and term not in above.get(term_of[upper], ())
-    }
-    return {pair: confidence for pair, confidence in found.items() if pair[1] in used} | links
+
+
+def _needed(offers: Mapping[int, int], common: list[int], above: Mapping[int, set[int]]) -> set[int]:
+    """The terms whose offer of a class is taken up. `offers` are in order of merit."""
+    loose = {term for term in common if not above.get(term)}
+    wanting = max(0, math.ceil(len(loose) - (1 - ENOUGH_PLACED) * len(common)))
+    needed = set([term for term in offers if term in loose][:wanting])
+
+    def tops_over(terms: Iterable[int]) -> set[int]:
+        found: set[int] = set()
+        frontier = set(terms)
+        while frontier:
+            uppers = ({offers[term]} if term in needed else above.get(term, set()) for term in frontier)
+            frontier = set[int]().union(*uppers) - found
+            found |= frontier
+        return {term for term in found if not above.get(term) and term not in needed}
+
+    while len(tops := tops_over(common)) > FEW_TOPS:
+        if (term := next((term for term in offers if term in tops), None)) is None:
+            break
+        needed.add(term)
+    return needed
 
 
 def _class_odds(scene: Scene, below: Mapping[int, list[int]]) -> Floats:

@@ -68,7 +68,7 @@ def proposed(
         lower, upper, sure = ids[pair[0]], ids[pair[1]], round(confidence[pair], 2)
         if pair in selection.classed:
             return Edge(
-                lower, Relation.IS_A, upper, sure, "classes", facts.get(pair, {}) | {"broad_class": sure}
+                lower, Relation.IS_A, upper, sure, "classes", facts.get(pair, {}) | {"broad_class": True}
             )
         if pair not in parts:
             doubt = {"weak_parent": round(weak[pair], 1)} if weak[pair] > NOTABLE else {}
