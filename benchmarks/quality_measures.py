@@ -68,7 +68,7 @@ def against_gold(ontology: Ontology, path: Path) -> tuple[int, float, float]:
 
 
 def against_classes(ontology: Ontology, site: str) -> tuple[int, ...]:
-    """The edges to broad classes, those whose tag has a labelled class, and how often the two classes agree."""
+    """The edges to broad classes, those whose tag has a labelled class, and of how many the two agree."""
     classes, concept_of = inventory(), concept_by_key(ontology)
     chains = [*map(classes.chain, range(len(classes.names))), [None]]
     labelled = {concept_of.get(key_of(label.name)): chains[label.number] for label in sections("sites")[site]}
