@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import TypeVar
 
-from ontostore.errors import OntostoreError, StoreError
+from ontostore.errors import StoreError
 from ontostore.graph.database import Database, Transaction
 from ontostore.graph.queries import cypher
 from ontostore.model import DEFAULT_BASE_IRI
@@ -54,7 +54,7 @@ def consistently(database: Database, work: Callable[[State], T]) -> T:
     while True:
         try:
             result = work(before)
-        except OntostoreError:
+        except Exception:  # Half of each state can fail in any way, such as an edge to an unknown concept.
             if (after := settled_state(database)).revision == before.revision:
                 raise
         else:

@@ -9,7 +9,6 @@ from ontostore.curation.log import read_log
 from ontostore.errors import StoreError
 from ontostore.files import written
 from ontostore.graph.database import Database
-from ontostore.graph.records import retire_all
 from ontostore.graph.state import State
 from ontostore.model import DEFAULT_BASE_IRI
 from ontostore.server import LocalServer
@@ -54,6 +53,7 @@ class Keeping(Verbs):
     def delete(self, *, confirm: Confirm = False) -> None:
         """Delete the store. Other people's nodes on an external server, and their files in the folder, stay."""
         from ontostore.curation.backup import KEPT_FOLDERS
+        from ontostore.graph.records import retire_all
 
         site = self._site
         site.require_data()

@@ -9,6 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from ontostore.cli import app
+from ontostore.graph.database import Database
+from ontostore.graph.state import consistently
 from tests.curation.sites import edges
 
 
@@ -75,9 +77,23 @@ def test_review_skips_the_questions_about_a_tag_that_was_just_blocked(run):
     assert "3/5  dog IS_A animal" in output and "4/5" not in output
 
 
+def test_a_read_that_fails_while_a_writer_switches_is_repeated(store, neo4j):
+    revisions = []
+
+    def torn(state):
+        revisions.append(state.revision)
+        if len(revisions) == 1:
+            store.add("yeti")
+            raise KeyError("yeti")
+        return state.revision
+
+    with Database(neo4j) as database:
+        assert consistently(database, torn) == revisions[1] > revisions[0]
+
+
 def test_a_decision_imports_no_heavy_library(store, neo4j, tmp_path):
     login = {"ONTOSTORE_URI": neo4j.uri, "ONTOSTORE_USER": neo4j.user, "ONTOSTORE_PASSWORD": neo4j.password}
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import ontostore.__main__"
     command = [sys.executable, "-c", script, "merge", "hound", "dog", "--store", tmp_path / "store"]
     done = subprocess.run(command, env=os.environ | login, capture_output=True, text=True, check=True)
-    assert not {"numpy", "pandas", "duckdb", "rdflib", "rich"} & set(done.stdout.split())
+    assert {"numpy", "pandas", "duckdb", "rdflib", "rich"} & set(done.stdout.split()) == set()

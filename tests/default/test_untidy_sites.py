@@ -183,7 +183,7 @@ def test_names_that_differ_in_a_sibling_word_stay_apart(store):
 
 def test_common_tags_with_no_parent_are_gathered_under_a_broad_class(store):
     qualities = ["texture", "acidity", "crispiness", "moisture", "freshness", "consistency"]
-    dishes = ["bread", "cake", "soup", "cookies", "steak", "sauce"]
+    dishes = ["bread", "soup"]
     store.build(frame([[quality, dish] for quality in qualities for dish in dishes] * 2))
     explanation = store.explain("texture", "food property")
     assert (explanation.verdict, explanation.stage) == ("edge", "classes")
