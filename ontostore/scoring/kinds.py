@@ -35,7 +35,7 @@ class Scores:
     kind: Floats
     part: Floats
     weak: Floats  # if it is a kind, the odds that this parent helps nobody
-    listed: np.ndarray  # whether the lexicon, or a user, gives it as a kind
+    listed: np.ndarray  # whether the lexicon has it as a kind
 
 
 def shortlisted(evidence: PairEvidence, models: Models, also: Integers | None = None) -> Shortlist:

@@ -67,9 +67,5 @@ def with_submissions(scores: Scores, submissions: dict[int, int]) -> Scores:
     is_part = scores.part > np.maximum(scores.kind, MIN_CONFIDENCE)
     start = np.where((net > 0) & ~is_part, np.maximum(scores.kind, LEAST_SUBMITTED), scores.kind)
     kind = multiplied(start, SUBMISSION_FACTOR ** (net * ~is_part))
-    # Two people who agree show that the parent is meant, and useful.
-    agreed = net >= 2
     part = multiplied(scores.part, SUBMISSION_FACTOR ** (net * is_part))
-    return replace(
-        scores, kind=kind, part=part, weak=np.where(agreed, 0, scores.weak), listed=scores.listed | agreed
-    )
+    return replace(scores, kind=kind, part=part)
