@@ -19,6 +19,7 @@ from ontostore.graph.database import Database
 from ontostore.graph.ontology import current_ontology
 from ontostore.graph.quick_start import collector_paused
 from ontostore.graph.state import State
+from ontostore.hierarchy import reachable
 from ontostore.model import Edge, Ontology, Relation
 
 Mask = NDArray[np.bool_]
@@ -96,18 +97,10 @@ class Atlas:
 
     def descendants(self, id: str) -> set[str]:
         """The concept and all its kinds."""
-        found, frontier = {id}, {id}
-        while frontier:
-            frontier = {kind for each in frontier for kind in self._kinds.get(each, ())} - found
-            found |= frontier
-        return found
+        return reachable([id], lambda each: self._kinds.get(each, ()))
 
     def ancestors(self, id: str) -> set[str]:
-        found, frontier = {id}, {id}
-        while frontier:
-            frontier = {edge.object for each in frontier for edge in self.above(each, Relation.IS_A)} - found
-            found |= frontier
-        return found
+        return reachable([id], lambda each: (edge.object for edge in self.above(each, Relation.IS_A)))
 
     def strength(self, ids: Iterable[str]) -> NDArray[np.int64]:
         """For each item, how often it was given any of these concepts."""

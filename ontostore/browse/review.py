@@ -24,6 +24,7 @@ from ontostore.errors import InputError
 from ontostore.graph.database import Database
 from ontostore.graph.item_links import item_links
 from ontostore.graph.state import State
+from ontostore.hierarchy import reachable
 from ontostore.model import ROOT_ID, Edge, Ontology, Relation
 
 EDGE_VERDICTS = ("accept", "reject", "reverse", "same", "block")
@@ -144,11 +145,7 @@ def _reach(ontology: Ontology) -> dict[str, int]:
 
     @cache
     def family(id: str) -> set[str]:
-        above, frontier = {id}, {id}
-        while frontier:
-            frontier = {parent for each in frontier for parent in parents.get(each, ())} - above
-            above |= frontier
-        return above
+        return reachable([id], lambda each: parents.get(each, ()))
 
     # Concepts with the same parents are added up first, so that each such set is followed upward once.
     siblings: dict[tuple[str, ...], int] = defaultdict(int)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ontostore.browse import lookup
 from ontostore.graph.database import Database, Row
 from ontostore.graph.ontology import select_many
+from ontostore.hierarchy import reachable
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,7 @@ def _everything_below(database: Database, ids: list[str]) -> dict[str, list[Row]
 
 
 def _descendants(top: str, below: dict[str, list[Row]]) -> set[str]:
-    found: set[str] = set()
-    frontier = {top}
-    while frontier:
-        frontier = {row["id"] for id in frontier for row in below[id] if row["relation"] == "IS_A"} - found
-        found |= frontier
-    return found
+    def kinds(id: str) -> list[str]:
+        return [row["id"] for row in below[id] if row["relation"] == "IS_A"]
+
+    return reachable(kinds(top), kinds)

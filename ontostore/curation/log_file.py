@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from ontostore.curation.decision import Decision
 from ontostore.errors import InputError
@@ -80,7 +80,7 @@ def read(path: Path) -> LogFile:
         decisions = []
         for number, data in drafts:  # noqa: B007 (the message names the line)
             decisions.append(_checked(as_decision.validate_python(data)))
-    except (ValueError, ValidationError, AttributeError, IndexError) as error:
+    except (ValueError, AttributeError, IndexError) as error:
         raise InputError(
             f"Line {number} of {path} is not as ontostore wrote it; restore or remove that line."
         ) from error

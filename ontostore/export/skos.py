@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ontostore.export import annotations, vocabulary
 from ontostore.export.rdf.terms import Description, Iri, Statement
+from ontostore.hierarchy import reachable
 from ontostore.model import Edge, Ontology, Relation
 
 _BROADER = {Relation.IS_A: "isothes:broaderGeneric", Relation.HAS_A: "isothes:broaderPartitive"}
@@ -89,16 +90,14 @@ def _axiom(edge: Edge, source: Iri, predicate: str, target: Iri) -> Description:
 
 def _shortcuts(upward: dict[str, list[Edge]]) -> Iterator[tuple[str, str]]:
     """The (narrower, broader) pairs that a longer path also joins, over both relations."""
+
+    def above(id: str) -> list[str]:
+        return [edge.broader for edge in upward.get(id, ())]
+
     for narrower, edges in upward.items():
         if len(edges) < 2:
             continue
-        parents = {edge.broader for edge in edges}
-        beyond_parents: set[str] = set()
-        pending = list(parents)
-        while pending:
-            for edge in upward.get(pending.pop(), ()):
-                if edge.broader not in beyond_parents:
-                    beyond_parents.add(edge.broader)
-                    pending.append(edge.broader)
+        parents = set(above(narrower))
+        beyond_parents = reachable((id for parent in parents for id in above(parent)), above)
         for parent in parents & beyond_parents:
             yield narrower, parent

@@ -8,6 +8,7 @@ from ontostore.graph.item_links import item_links
 from ontostore.methods import DEFAULT_METHOD
 from ontostore.store.base import frame
 from ontostore.store.extracting import Extracting
+from ontostore.store.loading import pair_tables
 
 if TYPE_CHECKING:
     from ontostore.evaluation.gold import Gold
@@ -76,9 +77,7 @@ class Collecting(Extracting):
     def build(self, *sources: "Source", **options: Any) -> "tuple[Reading, Extraction]":
         """Load with the collected pairs, extract and, if `export` names a file, export."""
         if collected := self._unloaded() if options.get("append") else self._collected():
-            given = options.get("pairs")
-            tables = [] if given is None else list(given) if isinstance(given, list | tuple) else [given]
-            options["pairs"] = [*tables, frame(collected, PAIR_COLUMNS)]
+            options["pairs"] = [*pair_tables(options.get("pairs")), frame(collected, PAIR_COLUMNS)]
         return super().build(*sources, **options)
 
     def _studies(self) -> "dict[str, Records]":

@@ -37,7 +37,7 @@ class Loading(Verbs):
         reading_options = readers.ReadOptions(**options)
 
         def read(folder: Path) -> readers.Reading:
-            tables = [] if pairs is None else list(pairs) if isinstance(pairs, list | tuple) else [pairs]
+            tables = pair_tables(pairs)
             if not tables and not paths:
                 return readers.read(sources, reading_options, folder, self._site.memory)
             from ontostore.readers.pairs import read_with_pairs
@@ -68,6 +68,11 @@ class Loading(Verbs):
                 reading.notes.append(note_on_files(room))
             raw.discard_all_but(batches, self._site.database_name)
         return reading
+
+
+def pair_tables(pairs: Any) -> "list[Source]":
+    """The `pairs` of a load, which may be None, one table or several."""
+    return [] if pairs is None else list(pairs) if isinstance(pairs, list | tuple) else [pairs]
 
 
 def _confirm_loss(raw: "RawData", state: State, batches: list[str], confirm: Confirm) -> None:
