@@ -1,4 +1,4 @@
-"""Rebuild everything in ontostore/data from the labels: `python -m training`. See training/README.md."""
+"""Rebuild the models in ontostore/data from the labels: `python -m training`. See training/README.md."""
 
 import subprocess
 import sys

@@ -23,7 +23,6 @@ CHEAP_TAGS = 1500
 @dataclass
 class View:
     site: str
-    name: str
     data: Assignments
     encoder: Encoder | None
     tags: Tags
@@ -50,9 +49,9 @@ def views_of(site: str) -> list[View]:
     whole, small = common_tags(data, None)[0], library(data)
     rarer = np.argsort(-whole.usage.items, kind="stable")[CHEAP_TAGS:].tolist()
     return [
-        View(site, "whole", data, encoder(), whole),
-        View(site, "small", small, encoder(), common_tags(small, None)[0]),
-        View(site, "cheap", data, None, whole.without(dict.fromkeys(rarer, "rare"))),
+        View(site, data, encoder(), whole),
+        View(site, small, encoder(), common_tags(small, None)[0]),
+        View(site, data, None, whole.without(dict.fromkeys(rarer, "rare"))),
     ]
 
 

@@ -9,11 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from ontostore.model import Term
-from ontostore.names import normalised
 from ontostore.prepare.cooccurrence import Kind, basket_of_rows, count_blocks, incidence, sizes
 from ontostore.prepare.published import preprocessed
 from ontostore.prepare.selection import rows_where, totals
-from ontostore.prepare.vocabulary import Vocabulary, uses_by_spelling
+from ontostore.prepare.vocabulary import Vocabulary, ascii_names
 from ontostore.raw import Assignments, Integers
 
 # A tag, the tags that it shares a basket with (itself included), and how much each shares.
@@ -55,14 +54,9 @@ def ranks(order: Integers) -> Integers:
 def lower_cased(data: Assignments) -> Vocabulary:
     """The tag-pair paper's cleaning: lower case, and English characters only."""
     spellings: dict[str, list[str]] = defaultdict(list)
-    set_aside = {}
-    for spelling in uses_by_spelling(data):
-        if not (name := normalised(spelling)):
-            set_aside[spelling] = "empty: it holds only separators"
-        elif not name.isascii():
-            set_aside[spelling] = "not English: it has a character outside ASCII"
-        else:
-            spellings[name].append(spelling)
+    names, set_aside = ascii_names(data)
+    for spelling, name in names.items():
+        spellings[name].append(spelling)
     terms = [Term(name, (name,), dict.fromkeys(spellings[name], "spelling")) for name in sorted(spellings)]
     return Vocabulary(terms, set_aside)
 

@@ -8,9 +8,8 @@ from scipy import sparse
 
 from ontostore.evidence.grammar import is_verb_phrase, singular
 from ontostore.model import Term
-from ontostore.names import normalised
 from ontostore.prepare.cooccurrence import Kind, basket_of_rows, incidence, sizes
-from ontostore.prepare.vocabulary import Vocabulary, uses_by_spelling
+from ontostore.prepare.vocabulary import Vocabulary, ascii_names
 from ontostore.raw import Assignments
 
 
@@ -47,15 +46,9 @@ def preprocessed(
 
 def _singular_terms(data: Assignments) -> Vocabulary:
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    set_aside = {}
-    for spelling in uses_by_spelling(data):
-        name = normalised(spelling)
-        if not name:
-            set_aside[spelling] = "empty: it holds only separators"
-        elif not name.isascii():
-            set_aside[spelling] = "not English: it has a character outside ASCII"
-        else:
-            spellings[singular(name)][spelling] = name
+    names, set_aside = ascii_names(data)
+    for spelling, name in names.items():
+        spellings[singular(name)][spelling] = name
     terms = []
     for name, written in sorted(spellings.items()):
         labels = sorted(dict.fromkeys(written.values()), key=lambda label: label != name)

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ontostore.model import Term
+from ontostore.names import normalised
 from ontostore.raw import Assignments, Integers
 
 
@@ -27,7 +28,16 @@ class Vocabulary:
         return self.term_of_spellings(pa.array(data.spellings, pa.large_string()))[data.spelling]
 
 
-def uses_by_spelling(data: Assignments) -> dict[str, int]:
-    """How many assignments each spelling has, commonest first."""
+def ascii_names(data: Assignments) -> tuple[dict[str, str], dict[str, str]]:
+    """The name of each ASCII spelling, commonest first, and why each other spelling is set aside."""
+    names, set_aside = {}, {}
     uses = np.bincount(data.spelling, minlength=len(data.spellings))
-    return {data.spellings[code]: int(uses[code]) for code in np.argsort(-uses, kind="stable")}
+    for code in np.argsort(-uses, kind="stable"):
+        spelling = data.spellings[code]
+        if not (name := normalised(spelling)):
+            set_aside[spelling] = "empty: it holds only separators"
+        elif not name.isascii():
+            set_aside[spelling] = "not English: it has a character outside ASCII"
+        else:
+            names[spelling] = name
+    return names, set_aside

@@ -70,5 +70,4 @@ def _recurs(rows: Sequence[Sequence[str]], index: int) -> bool:
 
 
 def _given_names(options: ReadOptions) -> set[str]:
-    given = (options.item, options.user, options.count, options.title, options.link, *options.tag_columns)
-    return {key_of(name) for name in given if name and not name.isdigit()} - {"none", ""}
+    return set(map(key_of, options.named_columns)) - {"none", ""}

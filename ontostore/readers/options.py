@@ -44,6 +44,12 @@ class ReadOptions:
     def tag_columns(self) -> list[str]:
         return [self.tag] if isinstance(self.tag, str) else list(self.tag or ())
 
+    @property
+    def named_columns(self) -> list[str]:
+        """The columns that were given by name."""
+        given = (self.item, self.user, self.count, self.title, self.link, *self.tag_columns)
+        return [name for name in given if name and name != NONE and not name.isdigit()]
+
 
 def separator_from(spelled: str) -> str:
     """The character meant by a word such as `tab`, which is easier to type in a shell."""

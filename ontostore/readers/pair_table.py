@@ -11,7 +11,7 @@ from ontostore.readers import limits
 from ontostore.readers.ids import canonical_id
 from ontostore.readers.options import NONE, ReadOptions, separator_name
 from ontostore.readers.plain_tables import rows_of
-from ontostore.readers.report import FileReading, SampleRow
+from ontostore.readers.report import SAMPLE_SIZE, FileReading, SampleRow
 from ontostore.readers.table import BATCH_ROWS, Ledger, Table, listed
 
 PAIRS = pa.schema(dict.fromkeys(("user", "item", "specific", "general"), pa.string()) | {"count": pa.int64()})
@@ -22,7 +22,6 @@ _ROLES = {
     "specific": ("specific", "specifictag", "child", "narrower", "tag"),
     "general": ("general", "generaltag", "parent", "broader"),
 }
-_SAMPLE_SIZE = 5
 
 
 def read_pair_table(
@@ -41,7 +40,7 @@ def read_pair_table(
         kept += len(batch)
         sample = sample or [
             SampleRow(record["item"], [record["specific"], record["general"]], record.get("user"))
-            for record in batch[:_SAMPLE_SIZE]
+            for record in batch[:SAMPLE_SIZE]
         ]
     return FileReading(
         name=table.name,

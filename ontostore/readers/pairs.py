@@ -17,10 +17,8 @@ from ontostore.readers.options import ReadOptions
 from ontostore.readers.pair_table import PAIRS, read_pair_table
 from ontostore.readers.pipeline import read_all
 from ontostore.readers.plain_tables import tables_of
-from ontostore.readers.report import Reading
+from ontostore.readers.report import COMMONEST_TAGS, Reading
 from ontostore.readers.table import Ledger
-
-_COMMONEST_TAGS = 15
 
 # A path gives a pair for each step, and a tag with no step stays flat.
 _SPLIT_PATHS = """
@@ -127,6 +125,6 @@ def _summary(reading: Reading, database: duckdb.DuckDBPyConnection) -> PairedRea
         dropped=reading.dropped,
         notes=[*reading.notes, note],
         files=reading.files,
-        commonest_tags=dict(commonest.limit(_COMMONEST_TAGS).fetchall()),
+        commonest_tags=dict(commonest.limit(COMMONEST_TAGS).fetchall()),
         pairs=pairs,
     )

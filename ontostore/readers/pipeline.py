@@ -15,14 +15,12 @@ from ontostore.readers import limits
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS, Kept
 from ontostore.readers.ids import SHORTENED
 from ontostore.readers.options import ReadOptions
-from ontostore.readers.report import FileReading, Reading
+from ontostore.readers.report import COMMONEST_TAGS, FileReading, Reading
 from ontostore.readers.selection import Selection, select_tables
 from ontostore.readers.table import Ledger, listed, quoted
 from ontostore.readers.table_reading import read_table
 from ontostore.readers.tag_names import read_tag_names
 from ontostore.readers.writing import parquet_writer
-
-_COMMONEST_TAGS = 15
 
 
 def read_all(sources: Sequence[object], options: ReadOptions, folder: Path, memory: Memory) -> Reading:
@@ -91,7 +89,7 @@ def _summary(
     database.execute("CREATE TABLE items AS SELECT item, count(*) uses FROM assignments GROUP BY item")
     database.execute("CREATE TABLE tags AS SELECT tag, count(*) uses FROM assignments GROUP BY tag")
     _refuse_crowded_items(database)
-    commonest = database.table("tags").order("uses DESC, tag").limit(_COMMONEST_TAGS).fetchall()
+    commonest = database.table("tags").order("uses DESC, tag").limit(COMMONEST_TAGS).fetchall()
     return Reading(
         items=len(database.table("items")),
         tags=len(database.table("tags")),

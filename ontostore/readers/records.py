@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 
 from ontostore.readers.column_names import key_of, tag_rank
-from ontostore.readers.options import NONE, ReadOptions
+from ontostore.readers.options import ReadOptions
 from ontostore.readers.table import SAMPLE_ROWS, Ledger, Table, batches
 
 Record = dict[str, Any]
@@ -32,8 +32,7 @@ def record_table(name: str, format: str, records: Records, options: ReadOptions,
 
 def _field_paths(records: Iterator[tuple[int, Record]], options: ReadOptions) -> list[_Path]:
     """The fields of the first records, reading on while the tags or a field asked for are missing."""
-    given = (options.item, options.user, options.count, options.title, options.link, *options.tag_columns)
-    missing = {key_of(name) for name in given if name and name != NONE and not name.isdigit()}
+    missing = set(map(key_of, options.named_columns))
     has_tags = bool(options.tag)
     seen: set[_Path] = set()
     paths: dict[str, _Path] = {}

@@ -3,6 +3,9 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+SAMPLE_SIZE = 5
+COMMONEST_TAGS = 15
+
 
 @dataclass(frozen=True, slots=True)
 class SampleRow:

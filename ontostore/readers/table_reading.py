@@ -15,13 +15,11 @@ from ontostore.readers.columns import Layout, choose_columns
 from ontostore.readers.doubts import note_doubts, note_shared_items
 from ontostore.readers.ids import canonical_ids
 from ontostore.readers.options import NONE, ReadOptions, separator_name
-from ontostore.readers.report import FileReading, SampleRow
+from ontostore.readers.report import SAMPLE_SIZE, FileReading, SampleRow
 from ontostore.readers.splitting import trimmed
 from ontostore.readers.staging import Staged
 from ontostore.readers.table import Ledger, Table, quoted
 from ontostore.readers.tag_syntax import find_syntax
-
-_SAMPLE_SIZE = 5
 
 
 def read_table(
@@ -68,7 +66,7 @@ def read_table(
             write(kept)
             kept_rows += int(kept.rows.sum())
             assignments += len(kept.tags)
-            sample += kept.sample(_SAMPLE_SIZE - len(sample))
+            sample += kept.sample(SAMPLE_SIZE - len(sample))
             advance(len(batch))
     staging.unlink(missing_ok=True)
     note_doubts(table, layout, kept_rows, ledger)
