@@ -12,6 +12,8 @@ from ontostore.readers.table import Ledger
 
 # No address holds a space, so a shortened one is never taken for a link.
 SHORTENED = " … "
+# In SQL: an item that is a whole web address is its own link.
+OWN_LINK = f"CASE WHEN regexp_matches(item, '^https?://') AND '{SHORTENED}' NOT IN item THEN item END"
 _KEPT_CHARACTERS = 200
 _ADDRESS = re.compile(r"\w+://|(javascript|data|place|magnet):")
 

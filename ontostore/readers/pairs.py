@@ -13,6 +13,7 @@ from ontostore import spilling
 from ontostore.errors import InputError
 from ontostore.memory import Memory
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS
+from ontostore.readers.ids import OWN_LINK
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.pair_table import PAIRS, read_pair_table
 from ontostore.readers.pipeline import read_all
@@ -32,11 +33,11 @@ INSERT INTO pairs
 SELECT * FROM (SELECT "user", item, unnest(names[2:]) AS specific, unnest(names[:-2]) AS general, count FROM steps)
 WHERE specific <> general;
 """
-_GATHER = """
+_GATHER = f"""
 CREATE VIEW tagged AS
 SELECT "user", item, tag FROM assignments UNION ALL SELECT "user", item, unnest([specific, general]) FROM pairs;
 INSERT INTO items (item, link)
-SELECT DISTINCT item, CASE WHEN regexp_matches(item, '^https?://') THEN item END
+SELECT DISTINCT item, {OWN_LINK}
 FROM pairs ANTI JOIN items USING (item);
 """
 _TOTALS = 'SELECT count(DISTINCT item), count(DISTINCT tag), count(*), count(DISTINCT "user") FROM tagged'

@@ -13,7 +13,7 @@ from ontostore.errors import InputError
 from ontostore.memory import Memory
 from ontostore.readers import limits
 from ontostore.readers.assignments import ASSIGNMENTS, DETAILS, Kept
-from ontostore.readers.ids import SHORTENED
+from ontostore.readers.ids import OWN_LINK
 from ontostore.readers.options import ReadOptions
 from ontostore.readers.report import COMMONEST_TAGS, FileReading, Reading
 from ontostore.readers.selection import Selection, select_tables
@@ -133,9 +133,7 @@ def _write_items(database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
     # The least title is an arbitrary choice, but one that does not depend on the order of rows.
     database.sql(
         f"""
-        SELECT item, title, coalesce(
-            link, CASE WHEN regexp_matches(item, '^https?://') AND '{SHORTENED}' NOT IN item THEN item END
-        ) link
+        SELECT item, title, coalesce(link, {OWN_LINK}) link
         FROM items
         LEFT JOIN (SELECT item, min(title) title, min(link) link FROM details GROUP BY item) USING (item)
         ORDER BY item
