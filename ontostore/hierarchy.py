@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
+from typing import TypeVar
 
 from ontostore.model import Concept, Edge, Relation
+
+T = TypeVar("T")
 
 SMALLEST_GROUP = 2
 
 
-def reachable(starts: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+def reachable(starts: Iterable[T], step: Callable[[T], Iterable[T]]) -> set[T]:
     """The `starts`, and all that any number of steps leads to."""
     found = set(starts)
     frontier = found

@@ -9,7 +9,8 @@ import numpy as np
 from ontostore.evidence.classes import inventory
 from ontostore.evidence.encoder import Floats
 from ontostore.evidence.grammar import key_of
-from ontostore.scoring.consistency import Pair, closure
+from ontostore.hierarchy import reachable
+from ontostore.scoring.consistency import Pair, likely_ancestors
 from ontostore.scoring.corrections import multiplied
 from ontostore.scoring.scene import Scene
 from ontostore.scoring.thresholds import MIN_CONFIDENCE
@@ -34,7 +35,7 @@ VOTED_FACTOR = 1.7
 
 def classed(scene: Scene, edges: Mapping[Pair, float]) -> dict[Pair, float]:
     """New edges to the terms that name classes. One user's tag gets none, and names none."""
-    above = closure(pair for pair, confidence in edges.items() if confidence >= MIN_CONFIDENCE)
+    above = likely_ancestors(edges)
     below: dict[int, list[int]] = defaultdict(list)
     for term, uppers in above.items():
         for upper in uppers:
@@ -75,14 +76,12 @@ def _needed(offers: Mapping[int, int], common: list[int], above: Mapping[int, se
     wanting = max(0, math.ceil(len(loose) - (1 - ENOUGH_PLACED) * len(common)))
     needed = set([term for term in offers if term in loose][:wanting])
 
+    def uppers(term: int) -> Iterable[int]:
+        return [offers[term]] if term in needed else above.get(term, ())
+
     def tops_over(terms: Iterable[int]) -> set[int]:
-        found: set[int] = set()
-        frontier = set(terms)
-        while frontier:
-            uppers = ({offers[term]} if term in needed else above.get(term, set()) for term in frontier)
-            frontier = set[int]().union(*uppers) - found
-            found |= frontier
-        return {term for term in found if not above.get(term) and term not in needed}
+        reached = reachable((upper for term in terms for upper in uppers(term)), uppers)
+        return {term for term in reached if not uppers(term)}
 
     while len(tops := tops_over(common)) > FEW_TOPS:
         if (term := next((term for term in offers if term in tops), None)) is None:

@@ -1,8 +1,10 @@
 """Choosing edges so that the chains they form stay true."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
+
+from ontostore.scoring.thresholds import MIN_CONFIDENCE
 
 Pair = tuple[int, int]
 
@@ -40,11 +42,12 @@ def verdicts(offers: Mapping[Pair, float], odds: Mapping[Pair, float]) -> Iterat
             yield (child, parent), None
 
 
-def closure(edges: Iterable[Pair]) -> dict[int, set[int]]:
-    """The ancestors of each term of an acyclic hierarchy."""
+def likely_ancestors(edges: Mapping[Pair, float]) -> dict[int, set[int]]:
+    """Of each term, by those of these acyclic edges that are published by default."""
     parents: dict[int, list[int]] = defaultdict(list)
-    for child, parent in edges:
-        parents[child].append(parent)
+    for (child, parent), confidence in edges.items():
+        if confidence >= MIN_CONFIDENCE:
+            parents[child].append(parent)
     above: dict[int, set[int]] = {}
     for term in TopologicalSorter(parents).static_order():
         above[term] = set().union(*({parent, *above[parent]} for parent in parents.get(term, ())))

@@ -31,7 +31,7 @@ def family_features(evidence: PairEvidence, pairs: Integers, kind: Floats) -> Co
     return {
         "family_likeness": likeness,
         "family_topic": topics,
-        "family_class": fit(np.nan_to_num(evidence.broad_classes)),
+        "family_class": fit(np.nan_to_num(scene.broad_classes)),
         "family_cohesion": mean(np.nan_to_num(likeness)),
         "family_shared_topic": mean(np.nan_to_num(topics)),
         "family_named": mean(evidence.containment.column("name_inside", pairs)),

@@ -172,10 +172,6 @@ class PairEvidence:
         )
 
     @cached_property
-    def broad_classes(self) -> Floats:
-        return self.scene.classes.broad()
-
-    @cached_property
     def _within_classes(self) -> Floats:
         return self.scene.classes.odds @ inventory().within
 
@@ -186,10 +182,10 @@ class PairEvidence:
         return np.array([numbers.get(key, -1) for key in self.scene.keys])
 
     def _classes(self, first: Integers, second: Integers) -> Columns:
-        odds, named = self.scene.classes.odds, self._class_named[second]
+        odds, broad, named = self.scene.classes.odds, self.scene.broad_classes, self._class_named[second]
         return {
             "class_same": dots(odds, odds, first, second),
-            "class_same_broad": dots(self.broad_classes, self.broad_classes, first, second),
+            "class_same_broad": dots(broad, broad, first, second),
             "class_within": dots(self._within_classes, odds, first, second),
             "class_named": np.where(named < 0, np.nan, self._within_classes[first, named]),
         }

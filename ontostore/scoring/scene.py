@@ -103,6 +103,10 @@ class Scene:
         return whole
 
     @cached_property
+    def broad_classes(self) -> Floats:
+        return self.classes.broad()
+
+    @cached_property
     def sizes(self) -> Integers:
         """How many items have each term on trust."""
         return np.pad(self.usage.trusted_items, (0, len(self) - self.tags))

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ontostore.scoring.broad_classes import classed, subclasses
-from ontostore.scoring.consistency import Pair, closure, verdicts
+from ontostore.scoring.consistency import Pair, likely_ancestors, verdicts
 from ontostore.scoring.group_choice import MEMBER_ODDS, chosen_groups
 from ontostore.scoring.scene import Scene
 from ontostore.scoring.senses import of_other_senses
-from ontostore.scoring.thresholds import MIN_CONFIDENCE
 
 LEAST_OF_SUBCLASS = 5
 _PAST_IMPORTED = "it is under an imported concept, whose place the import decides"
@@ -61,7 +60,7 @@ def _past_imported(edges: Mapping[Pair, float], imported: set[int]) -> list[Pair
     """Shortcuts over an imported concept. They would show, since its own proposed parents do not."""
     if not imported:
         return []
-    above = closure(pair for pair, confidence in edges.items() if confidence >= MIN_CONFIDENCE)
+    above = likely_ancestors(edges)
     return [
         (child, parent)
         for child, parent in edges

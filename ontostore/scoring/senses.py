@@ -28,7 +28,7 @@ class Family:
 
 def of_other_senses(scene: Scene, odds: Mapping[Pair, float]) -> Iterator[tuple[Pair, str]]:
     """The pairs that take a term in another sense than the site does, each with the reason."""
-    broad = np.nan_to_num(scene.classes.broad())
+    broad = np.nan_to_num(scene.broad_classes)
     below: dict[int, list[int]] = defaultdict(list)
     above: dict[int, list[int]] = defaultdict(list)
     for child, parent in odds:
@@ -54,9 +54,8 @@ def of_other_senses(scene: Scene, odds: Mapping[Pair, float]) -> Iterator[tuple[
             if subjects <= foreign if subjects else far[family]:
                 yield (child, term), reason
         for parent in above.get(term, ()):
-            if (subjects := _subjects(scene, term, parent)) & foreign and not subjects & families[
-                own
-            ].subjects:
+            subjects = _subjects(scene, term, parent)
+            if subjects & foreign and not subjects & families[own].subjects:
                 yield (term, parent), reason
 
 
