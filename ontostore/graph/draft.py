@@ -100,12 +100,6 @@ class Draft:
         """Add `facts` to the candidate pair of `first` and `second`."""
         self.writer.run_batches("stages/record", {"verdicts": verdicts}, "Writing verdicts")
 
-    def pairs(self) -> tuple[Integers, Integers]:
-        """The rarer and the commoner end of the pairs last added, sorted."""
-        _, rarer, commoner, _ = self.cooccurrences[-1]
-        order = np.lexsort((commoner, rarer))
-        return rarer[order].astype(np.int64), commoner[order].astype(np.int64)
-
     def add_candidates(self, candidates: Iterable[Candidate]) -> None:
         """Pairs that are settled already: their facts have `decided_by` and any `refusal`."""
         pairs = [(first, second, _plain(facts)) for first, second, facts in candidates]

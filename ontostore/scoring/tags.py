@@ -8,7 +8,6 @@ import numpy as np
 from ontostore.evidence.encoder import DIMENSIONS, Encoder, Floats
 from ontostore.evidence.grammar import in_other_script, singular
 from ontostore.model import Term
-from ontostore.prepare.cooccurrence import Pairs
 from ontostore.prepare.long_tail import worth_reading
 from ontostore.prepare.spellings import gathered_spellings, readable
 from ontostore.prepare.trust import usage_of
@@ -54,7 +53,7 @@ class Tags:
             self.junk[kept],
         )
 
-    def scene(self, encoder: Encoder | None, most_embedded: int, neighbours: Pairs | None = None) -> Scene:
+    def scene(self, encoder: Encoder | None, most_embedded: int) -> Scene:
         names, items = [term.name for term in self.terms], self.usage.items
         embedded = np.argsort(-items, kind="stable")[:most_embedded]
         # The encoder gives all the words that it cannot read the same vector.
@@ -68,7 +67,7 @@ class Tags:
             items,
             self.usage.users,
             self.usage,
-            neighbours or self.usage.neighbours,
+            self.usage.neighbours,
             vectors,
             self.junk,
             len(names),

@@ -7,7 +7,6 @@ import numpy as np
 from ontostore.evidence.grammar import key_of, singular
 from ontostore.model import SYNTHETIC_PREFIX, Edge, Evidence, Relation, Term
 from ontostore.names import slug
-from ontostore.prepare.cooccurrence import Pairs
 from ontostore.prepare.spellings import readable
 from ontostore.scoring.cleaning import Cleaner
 from ontostore.scoring.groups import with_groups
@@ -23,7 +22,7 @@ from ontostore.stages.pattern_evidence import with_patterns
 
 def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: bool) -> list[Edge]:
     """Returns what it proposed."""
-    scene = tags.scene(cleaner.encoder, cleaner.most_embedded, _neighbours(job, tags))
+    scene = cleaner.scene(tags)
     fixed = {singular(readable(label)): label for label, _ in job.fixed}
     scene = with_groups(scene, fixed, invent=groups)
     added = scene.names[scene.tags :]
@@ -63,9 +62,3 @@ def kinds(job: Job, cleaner: Cleaner, tags: Tags, ids: list[str], *, groups: boo
         "consistency", f"{len(refusals):,} more are refused as cycles, drift, other senses or one user's word"
     )
     return proposals.edges
-
-
-def _neighbours(job: Job, tags: Tags) -> Pairs:
-    """The draft's co-occurrences, counted again on the assignments that are trusted."""
-    rarer, commoner = job.draft.pairs()
-    return Pairs(rarer, commoner, tags.usage.together(rarer, commoner, trusted=True))
